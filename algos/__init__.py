@@ -1,0 +1,1 @@
+"""k-nearest neighbours and K-means: arrays in, immutable records out."""

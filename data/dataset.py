@@ -1,0 +1,42 @@
+"""The one record that every table becomes, whether bundled, typed or uploaded."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from algos.checks import Array, Floats, Ints
+from algos.record import Record
+
+Task = Literal["classes", "regression", "none"]
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset(Record):
+    """Complete rows of numbers, and what is known about each."""
+
+    name: str
+    points: Floats  # (n, d)
+    features: tuple[str, ...]
+    target: Array  # (n,): positions in `classes`, or the numbers to predict; empty without a task
+    task: Task
+    rows: Ints  # (n,): where each row stands among the source's data rows, from 0
+    classes: tuple[str, ...] = ()
+    target_name: str = ""
+    mixed_units: bool = True  # so the pages scale it unless told otherwise
+    credit: str = ""
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of the whole content, which the caches key on."""
+        words = (self.name, self.features, self.task, self.classes, self.target_name, self.points.shape)
+        sha = hashlib.sha256(repr(words).encode())
+        for array in (self.points, self.target, self.rows):
+            sha.update(np.ascontiguousarray(array).data)
+        return sha.hexdigest()
+
+    def names(self, columns: Sequence[int]) -> list[str]:
+        return [self.features[column] for column in columns]
