@@ -1,0 +1,71 @@
+"""How large an upload may be, and the checks that refuse one before its memory is spent."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from algos.checks import InputError
+
+MB = 2**20  # as Streamlit's uploader counts
+MAX_FILE_MB = 50
+MAX_ROWS = 500_000
+MAX_COLUMNS = 2_000
+MAX_MEGAPIXELS = 50
+MAX_UNPACKED_MB = 200
+# A gap takes memory but no room in the file, so a sparse table needs a bound of its own.
+# A file of one-digit numbers reaches it at the same time as MAX_FILE_MB.
+MAX_CELLS = 25_000_000
+
+LIMITS = (
+    f"The limits are {MAX_FILE_MB} MB a file, {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns, "
+    f"{MAX_CELLS // 10**6} million cells, {MAX_MEGAPIXELS} megapixels, "
+    f"and {MAX_UNPACKED_MB} MB unpacked for an archive or workbook."
+)
+
+
+def check_file(content: bytes) -> None:
+    if not content:
+        raise InputError("The file is empty. Save it again, or choose another.")
+    if len(content) > MAX_FILE_MB * MB:
+        raise InputError(
+            f"A file may have {MAX_FILE_MB} MB at most, but this one has {len(content) / MB:,.1f} MB. "
+            "Save a smaller part of it."
+        )
+
+
+def check_shape(rows: int, columns: int) -> None:
+    """Refuse a table that is too long, too wide, or both together."""
+    for count, limit, unit in (
+        (rows, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (rows * columns, MAX_CELLS, "cells"),
+    ):
+        if count > limit:
+            raise InputError(
+                f"A table may have {limit:,} {unit} at most, but this one reaches {count:,}. "
+                "Save a smaller part of it, and delete any stray cell far from the rest."
+            )
+
+
+@contextmanager
+def open_archive(content: bytes) -> Iterator[zipfile.ZipFile]:
+    """A zip file that is small enough to unpack. Damage met while reading it is an InputError too."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            # zipfile never unpacks more than an entry declares, so the sum can be trusted.
+            size = sum(entry.file_size for entry in archive.infolist())
+            if size > MAX_UNPACKED_MB * MB:
+                raise InputError(
+                    f"An archive or workbook may unpack to {MAX_UNPACKED_MB} MB at most, but this one "
+                    f"unpacks to {size / MB:,.0f} MB. Save a smaller part of it, or a table as CSV."
+                )
+            yield archive
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+        raise InputError(
+            "The file cannot be unpacked: it is cut off, damaged, locked with a password or of another "
+            "kind. Save it again, without a password."
+        ) from error
