@@ -15,8 +15,7 @@ MAX_COLUMNS = 2_000
 MAX_MEGAPIXELS = 50
 MAX_UNPACKED_MB = 200
 # A gap takes memory but no room in the file, so a sparse table needs a bound of its own.
-# A file of one-digit numbers reaches it at the same time as MAX_FILE_MB.
-MAX_CELLS = 25_000_000
+MAX_CELLS = 15_000_000
 
 LIMITS = (
     f"The limits are {MAX_FILE_MB} MB a file, {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns, "
@@ -36,17 +35,24 @@ def check_file(content: bytes) -> None:
 
 
 def check_shape(rows: int, columns: int) -> None:
-    """Refuse a table that is too long, too wide, or both together."""
-    for count, limit, unit in (
-        (rows, MAX_ROWS, "rows"),
-        (columns, MAX_COLUMNS, "columns"),
-        (rows * columns, MAX_CELLS, "cells"),
-    ):
-        if count > limit:
-            raise InputError(
-                f"A table may have {limit:,} {unit} at most, but this one reaches {count:,}. "
-                "Save a smaller part of it, and delete any stray cell far from the rest."
-            )
+    """Refuse a table of data that is too long or too wide."""
+    _check_count(rows, MAX_ROWS, "rows")
+    _check_count(columns, MAX_COLUMNS, "columns")
+
+
+def check_extent(rows: int, columns: int) -> None:
+    """The check before a table is read, when titles, empty rows and margins still count."""
+    if rows > 3 * MAX_ROWS or columns > 2 * MAX_COLUMNS:
+        check_shape(rows, columns)
+    _check_count(rows * columns, MAX_CELLS, "cells")
+
+
+def _check_count(count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise InputError(
+            f"A table may have {limit:,} {unit} at most, but this one reaches {count:,}. "
+            "Save a smaller part of it, and delete any stray cell far from the rest."
+        )
 
 
 @contextmanager
