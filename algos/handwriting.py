@@ -13,6 +13,7 @@ from algos.runtime import blocks
 CROP_SIDE = 32
 TIDY_SIDE = 24
 FAINT = 0.2  # ink below this share of the strongest does not widen the crop
+LEAST_INK = 0.15  # the share of its crop that a digit is thickened to cover
 REACH = 2.2  # a tidy picture reaches so many standard deviations of the ink from its centre
 ZONES = 5  # along each side
 DIRECTIONS = 12
@@ -32,7 +33,7 @@ def digit_features(images: ArrayLike) -> Floats:
 def tidy_digits(images: ArrayLike) -> Floats:
     """The pictures that the features are computed from: (n, 24, 24), from 0 to 1."""
     ink = _as_ink(images)
-    batches = [_sharpen(_straighten(_crop(ink[batch]))) for batch in blocks(len(ink), BATCH)]
+    batches = [_sharpen(_straighten(_thicken(_crop(ink[batch])))) for batch in blocks(len(ink), BATCH)]
     return np.concatenate(batches, dtype=np.float64)
 
 
@@ -99,9 +100,21 @@ def _total(values: Array) -> Array:
     return values.sum(axis=(1, 2), keepdims=True)
 
 
+def _thicken(ink: Array) -> Array:
+    """Widen thin strokes, by up to two pixels on each side."""
+    for _ in range(2):
+        rim = np.pad(ink, ((0, 0), (1, 1), (1, 1)))
+        beside = (rim[:, :-2, 1:-1], rim[:, 2:, 1:-1], rim[:, 1:-1, :-2], rim[:, 1:-1, 2:])
+        growth = np.maximum.reduce((ink, *beside)) - ink
+        lacking = LEAST_INK * CROP_SIDE**2 - _total(ink)
+        ink = ink + growth * (lacking / (_total(growth) + TINY)).clip(0, 1)
+    return ink
+
+
 def _straighten(ink: Array) -> Array:
     """Centre the ink, shear its slant away and scale it by its spread: (n, 24, 24)."""
-    y, x = np.indices(ink.shape[1:], np.float32, sparse=True)
+    x: Array = np.arange(CROP_SIDE, dtype=np.float32)
+    y = x[:, None]
     shares = ink / (_total(ink) + TINY)
     center_y, center_x = _total(shares * y), _total(shares * x)
     y, x = y - center_y, x - center_x
@@ -141,8 +154,7 @@ def _sharpen(ink: Array) -> Array:
 def _edge_histograms(tidy: Array) -> Array:
     """(n, directions, zones, zones): the strength of the edges that face each way in each zone."""
     down, across = np.gradient(tidy, axis=(1, 2))
-    # The paper's side of an edge counts most, as the inside of a stroke depends on the pen.
-    strength = np.sqrt(down**2 + across**2) * (1 - tidy)
+    strength = np.sqrt(down**2 + across**2)
     facing = np.arctan2(down, across) * (DIRECTIONS / (2 * np.pi))
     # An edge is shared between the two nearest directions, and among the zones around it.
     apart = np.abs(
