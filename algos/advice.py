@@ -1,0 +1,132 @@
+"""What the elbow and silhouette curves say about K, and whether there are clusters at all."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algos.checks import Floats, InputError, Ints, as_numbers, as_points, as_seed
+from algos.distance import TIE
+from algos.record import Record
+from algos.splits import sample_rows
+from algos.sweep import as_ks, sweep_kmeans
+from algos.targets import as_labels
+
+# The reference: a few small uniform sets. Chance lifts the silhouette of a small set more than
+# that of a large one, so the cap on rows can only make the verdict more cautious.
+NOISE_SETS = 12
+NOISE_ROWS = 256
+NOISE_RESTARTS = 2
+# How many standard deviations above the reference a silhouette must be to count.
+DEVIATIONS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Advice(Record):
+    """Which K each curve suggests, and whether to trust any."""
+
+    knee: int | None
+    peak: int | None  # the K of the highest mean silhouette
+    other_peaks: tuple[int, ...]  # the K of further local maxima, highest first
+    noise: Floats  # (n_ks,) the mean silhouette that K-means reaches on uniform data of the same extent
+    clear: bool  # at some K the silhouette is well above that of noise
+    noise_rows: int  # the size of each uniform set
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement(Record):
+    """How well clusters match known classes."""
+
+    table: Ints  # (n_classes, k) rows of each class in each cluster
+    ari: float  # the adjusted Rand index: 1 for the same groups, about 0 by chance
+    matched: float  # the share of rows that are right under the best one-to-one matching
+
+
+def knee(ks: Iterable[int], inertia: ArrayLike) -> int | None:
+    """The K farthest below the chord of the inertia curve, or None if no point lies below it."""
+    counts = _as_rising(ks)
+    curve = _as_curve(as_numbers(inertia, "inertia"), "inertia", counts)
+    # Scaling the axes to 0…1 stretches every distance from the chord alike, so heights will do.
+    depths = np.interp(counts, counts[[0, -1]], curve[[0, -1]]) - curve
+    rounding = TIE * np.abs(curve).max()
+    return int(counts[np.argmax(depths >= depths.max() - rounding)]) if depths.max() > rounding else None
+
+
+def advise(
+    points: ArrayLike, ks: Iterable[int], inertia: ArrayLike, silhouette: ArrayLike, *, seed: int = 0
+) -> Advice:
+    """Read the two curves of a sweep over `ks`, which rise from 1."""
+    points, counts, seed = as_points(points), _as_rising(ks), as_seed(seed)
+    scores = _as_curve(silhouette, "silhouette", counts)
+    peak, *others = _peaks(counts, scores) or [0]
+    rows = min(len(points), NOISE_ROWS)
+    noise, clear = np.full(len(counts), np.nan), False
+    if (defined := (counts > 1) & (counts < rows)).any():
+        reference = _noise_scores(_extent(points, seed), rows, counts[defined], seed)
+        noise[defined] = reference.mean(axis=0)
+        deviation = np.sqrt(reference.var(axis=0, ddof=1).mean())  # Pooled over K, as the sets are few.
+        clear = bool(np.any(scores > noise + DEVIATIONS * deviation))
+    return Advice(knee(counts, inertia), peak or None, tuple(others), noise, clear, rows)
+
+
+def agreement(true_codes: ArrayLike, labels: ArrayLike) -> Agreement:
+    """Compare (n,) classes with (n,) clusters, both numbered from 0."""
+    from scipy.optimize import linear_sum_assignment
+    from sklearn.metrics import adjusted_rand_score
+
+    classes = _as_numbered(true_codes, None, "true_codes")
+    clusters = _as_numbered(labels, len(classes), "labels")
+    table = np.zeros((classes.max() + 1, clusters.max() + 1), np.int64)
+    np.add.at(table, (classes, clusters), 1)
+    matched = table[linear_sum_assignment(table, maximize=True)].sum() / len(classes)
+    return Agreement(table, float(adjusted_rand_score(classes, clusters)), float(matched))
+
+
+def _peaks(ks: Ints, scores: Floats) -> list[int]:
+    """The K of each local maximum, highest first. A curve that ends rising may not have peaked."""
+    known = ~np.isnan(scores)
+    ks, scores = ks[known], scores[known]
+    tops = np.diff(scores, prepend=-np.inf) > 0
+    tops &= (np.diff(scores, append=np.inf) <= 0) | (scores == scores.max(initial=-np.inf))
+    return [int(ks[top]) for top in np.argsort(-scores, kind="stable") if tops[top]]
+
+
+def _extent(points: Floats, seed: int) -> Floats:
+    """The sides of the box round the points, along their principal axes.
+
+    A box along the features would be too roomy for a slanted cloud, whose length alone would
+    then pass for clusters.
+    """
+    sample = points[sample_rows(len(points), NOISE_ROWS, seed)]
+    axes = np.linalg.svd(sample - sample.mean(axis=0), full_matrices=False).Vh
+    return np.asarray(np.ptp(axes @ points.T, axis=1))
+
+
+def _noise_scores(sides: Floats, rows: int, ks: Ints, seed: int) -> Floats:
+    """(NOISE_SETS, n_ks) mean silhouettes of K-means on uniform points in a box."""
+    sets = np.random.default_rng(seed).random((NOISE_SETS, rows, len(sides))) * sides
+    return np.array([sweep_kmeans(one, ks, restarts=NOISE_RESTARTS, seed=seed).silhouette for one in sets])
+
+
+def _as_rising(ks: Iterable[int]) -> Ints:
+    counts = np.array(as_ks(ks))
+    if np.any(np.diff(counts) <= 0):
+        raise InputError(f"ks must rise, but are {counts.tolist()}. Sort them, and give each once.")
+    return counts
+
+
+def _as_curve(values: ArrayLike, name: str, ks: Ints) -> Floats:
+    curve = np.asarray(values)
+    if curve.shape != ks.shape or curve.dtype.kind not in "iuf":
+        raise InputError(
+            f"{name} must hold one number for each of the {len(ks)} values of K, but is {values!r}."
+        )
+    return curve.astype(float)
+
+
+def _as_numbered(values: ArrayLike, n: int | None, name: str) -> Ints:
+    codes = as_labels(values, n, name)
+    if codes.dtype.kind not in "iu" or codes.min() < 0:
+        raise InputError(f"{name} must be whole numbers from 0, but the lowest is {np.sort(codes)[0]}.")
+    return codes.astype(np.int64)

@@ -1,0 +1,70 @@
+"""The assign step of K-means: each point takes the label of its nearest centre."""
+
+import math
+
+import numpy as np
+
+from algos.checks import Array, Floats, Ints
+from algos.distance import TIE
+from algos.runtime import kernel
+from algos.tiles import TILE, measure_tile, new_tile
+
+# One squared distance is less than another only if it is under this share of it.
+NEARER = 1 - 2 * TIE
+
+
+@kernel()
+def assign(points: Floats, labels: Ints, margins: Floats, centers: Floats, moves: Floats) -> int:
+    """Bring `labels` (n,) up to date after the centres moved by `moves` (k,), and count the changes.
+
+    A point's margin is how much farther its second centre is than its first. Only the points
+    whose margin may be used up are measured again, a tile at a time.
+    """
+    doubtful = _spend_margins(labels, margins, moves)
+    tile, work = new_tile(points.shape[1]), new_tile(np.int64(4))
+    nearest, first, second = work[0], work[1], work[2]
+    changed = 0
+    for done in range(0, len(doubtful), TILE):
+        for i in range(TILE):
+            row = doubtful[min(done + i, len(doubtful) - 1)]
+            for feature in range(points.shape[1]):
+                tile[feature, i] = points[row, feature]
+        _two_nearest(tile, centers, nearest, first, second, work[3])
+        for i in range(min(TILE, len(doubtful) - done)):
+            row = doubtful[done + i]
+            changed += labels[row] != nearest[i]
+            labels[row] = nearest[i]
+            # A little short, so that a point which comes close to a tie is measured again.
+            margins[row] = second[i] * (1 - 10 * TIE) - first[i]
+    return changed
+
+
+@kernel()
+def _spend_margins(labels: Ints, margins: Floats, moves: Floats) -> Array:
+    """The rows that have no margin left, were their own centre to move away and another closer."""
+    largest = 0.0
+    for center in range(len(moves)):
+        largest = max(largest, moves[center])
+    doubtful, count = np.empty(len(labels), np.uint32), 0
+    for row in range(len(labels)):
+        margins[row] -= moves[labels[row]] + largest
+        doubtful[count] = row
+        count += margins[row] <= 0
+    return doubtful[:count]
+
+
+@kernel()
+def _two_nearest(
+    tile: Floats, centers: Floats, nearest: Floats, first: Floats, second: Floats, squares: Floats
+) -> None:
+    """Fill in each point's `nearest` centre, and its distances to the `first` and `second` nearest."""
+    for i in range(TILE):
+        nearest[i], first[i], second[i] = 0, np.inf, np.inf
+    for center in range(len(centers)):
+        measure_tile(tile, centers, center, squares)
+        for i in range(TILE):
+            second[i] = min(second[i], max(first[i], squares[i]))
+            if squares[i] < first[i] * NEARER:
+                nearest[i], first[i] = center, squares[i]
+    for i in range(TILE):
+        first[i], second[i] = math.sqrt(first[i]), math.sqrt(second[i])
