@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algos.checks import Floats, InputError, as_numbers, as_points, as_power
-from algos.runtime import kernel
+from algos.lean import lean
 
 # Values that agree to about 10 significant digits are equal, as they are by hand.
 TIE = 1e-10
@@ -14,9 +14,9 @@ TIE = 1e-10
 TINY = 1e-290
 
 
-@kernel(_nrt=False)
+@lean
 def measure(a: Floats, b: Floats, p: float) -> float:
-    """The distance between two points of shape (d,). Every search reports this one's answer."""
+    """The distance between two points of shape (d,)."""
     total = largest = 0.0
     for axis in range(len(a)):
         gap = abs(a[axis] - b[axis])
@@ -32,7 +32,10 @@ def measure(a: Floats, b: Floats, p: float) -> float:
     total = 0.0
     for axis in range(len(a)):
         share = abs(a[axis] - b[axis]) / largest
-        total += share * share * share if p == 3 else share if share == 1 else share**p
+        if share == 1 or p == 3:  # A general power costs as much as fifty multiplications.
+            total += share * share * share
+        else:
+            total += share**p
     return largest * total ** (1 / p)
 
 

@@ -4,7 +4,6 @@ A node's number is its place when the tree is read from left to right, 0 to n âˆ
 """
 
 import math
-from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -13,10 +12,13 @@ import numpy as np
 
 from algos.checks import Floats, Ints
 from algos.distance import measure
-from algos.partition import Partition
+from algos.partition import Partition, level
 from algos.record import Record
-from algos.search import CROSS, ENTER, logged_search
-from algos.shortlist import SLACK, settle
+from algos.search import CROSS, ENTER, PRUNE, logged_search
+from algos.shortlist import SLACK, new_shortlists, settle
+
+Kind = Literal["enter", "cross", "prune"]
+KINDS: dict[float, Kind] = {ENTER: "enter", CROSS: "cross", PRUNE: "prune"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +39,7 @@ class Nodes(Record):
 class SearchStep:
     """The search enters a node, or comes back to it and crosses to its far side or prunes that."""
 
-    kind: Literal["enter", "cross", "prune"]
+    kind: Kind
     node: int
     distance: float  # from the query to the node's point
     gap: float  # from the node's plane to the query, signed
@@ -74,12 +76,9 @@ def _cell_bounds(tree: Partition) -> tuple[Floats, Floats]:
     lower = np.full((len(tree.spans), tree.points.shape[1]), -math.inf)
     upper = -lower
     for depth in range(len(tree.spans).bit_length() - 2):
-        first = 2**depth
-        parents, children = slice(first, 2 * first), slice(2 * first, 4 * first)
+        parents, children, axis = level(depth), level(depth + 1), tree.axes[2**depth]
         lower[children], upper[children] = lower[parents].repeat(2, axis=0), upper[parents].repeat(2, axis=0)
-        upper[children][::2, tree.axes[first]] = lower[children][1::2, tree.axes[first]] = tree.splits[
-            parents
-        ]
+        upper[children][::2, axis] = lower[children][1::2, axis] = tree.splits[parents]
     return lower, upper
 
 
@@ -92,32 +91,30 @@ def list_nodes(tree: Partition) -> Nodes:
     return Nodes(tree.rows, depth, tree.axes[cells], numbers[cells // 2], start, stop, lower, upper)
 
 
-def _best_rows(tree: Partition, seen: list[tuple[float, int]], k: int) -> tuple[int, ...]:
-    """The best k of some sorted (distance, node) pairs, by the search's own rule for ties."""
-    keys, items = (np.array(column) for column in zip(*seen, strict=True))
-    settle(keys, items, len(seen), min(k, len(seen)), tree.rows)
-    return tuple(tree.rows[items[:k]].tolist())
+def _best_rows(seen: dict[int, float], k: int) -> tuple[int, ...]:
+    """The best k of some rows with their distances, by the search's own rule for ties."""
+    (keys,), (rows,) = new_shortlists(1, len(seen))
+    keys[: len(seen)], rows[: len(seen)], k = list(seen.values()), list(seen), min(k, len(seen))
+    settle(keys, rows, len(seen), k)
+    return tuple(rows[:k].tolist())
 
 
 def _read_log(tree: Partition, log: Floats, query: Floats, k: int, p: float) -> Iterator[SearchStep]:
     numbers = _node_numbers(tree).tolist() + [-1] * len(tree.spans)
-    seen: list[tuple[float, int]] = []
+    seen: dict[int, float] = {}
     best: tuple[int, ...] = ()
     before = math.inf
-    for kind, logged_cell, radius in log.tolist():
-        # A backtrack is logged under the far child.
-        cell = int(logged_cell) if kind == ENTER else int(logged_cell) // 2
+    for kind, logged, radius in log.tolist():
+        cell = int(logged) if kind == ENTER else int(logged) // 2  # A backtrack names the far child.
         node, kept = numbers[cell], False
         distance = measure(tree.points[node], query, p)
         gap = float(query[tree.axes[cell]] - tree.splits[cell])
         if kind == ENTER and distance <= before * SLACK:
-            insort(seen, (distance, node))
-            best = _best_rows(tree, seen, k)
-            kept = int(tree.rows[node]) in best
-        child = numbers[2 * cell + (gap >= 0) if kind == ENTER else int(logged_cell)]
-        name: Literal["enter", "cross", "prune"]
-        name = "enter" if kind == ENTER else "cross" if kind == CROSS else "prune"
-        yield SearchStep(name, node, distance, gap, before, radius, best, kept, child)
+            seen[row := int(tree.rows[node])] = distance
+            best = _best_rows(seen, k)
+            kept = row in best
+        child = numbers[2 * cell + (gap >= 0) if kind == ENTER else int(logged)]
+        yield SearchStep(KINDS[kind], node, distance, gap, before, radius, best, kept, child)
         before = radius
 
 

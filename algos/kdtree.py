@@ -1,15 +1,18 @@
 """The kd-tree: build it once, then query it, draw it or follow one search through it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import Floats, as_count, as_points, as_power, as_seed
+from algos.checks import Floats, Ints, as_count, as_points, as_power, as_seed
+from algos.copies import FEW_QUERIES, count_copies, rows_worth_searching
 from algos.distance import as_point
 from algos.kdtrace import Nodes, SearchStep, Trace, list_nodes, trace_search
-from algos.neighbors import Neighbors, as_k
-from algos.partition import BATCH, Partition, partition
+from algos.neighbors import Neighbors, as_k, find_among
+from algos.ordering import BATCH
+from algos.partition import Partition, partition
 from algos.record import Record
 from algos.search import ENTER, logged_search, search
 
@@ -28,6 +31,8 @@ class KDTree(Record):
         """The k nearest points to each of queries (n_queries, d)."""
         n, d = self.points.shape
         queries, k, p = as_points(queries, "queries", width=d), as_k(k, n), as_power(p)
+        if len(queries) >= FEW_QUERIES and (rows := rows_worth_searching(self._copies, k)) is not None:
+            return find_among(rows, self.points, queries, k, p)
         return Neighbors(*search(self._cells, queries, k, p))
 
     def trace(self, query: ArrayLike, k: int, *, p: float = 2) -> Trace:
@@ -38,6 +43,10 @@ class KDTree(Record):
     def nodes(self) -> Nodes:
         """The tree, for drawing."""
         return list_nodes(self._textbook())
+
+    @cached_property
+    def _copies(self) -> Ints:
+        return count_copies(self.points)
 
     def _textbook(self) -> Partition:
         """Steps and drawings are those of the tree with a point in every node."""

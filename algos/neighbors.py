@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from algos.checks import Floats, InputError, Ints, as_count, as_points, as_power
-from algos.partition import BATCH, partition
+from algos.copies import FEW_QUERIES, count_copies, rows_worth_searching
+from algos.ordering import BATCH
+from algos.partition import partition
 from algos.record import Record
 from algos.search import search
+from algos.wide import MOST_FEATURES, UNANSWERED, search_wide
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,4 +53,28 @@ def nearest(points: ArrayLike, queries: ArrayLike, k: int, *, p: float = 2) -> N
 
 def find(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
     """`nearest`, for arguments that have been checked."""
-    return Neighbors(*search(partition(points, BATCH), queries, k, p))
+    if p != 2 or not _product_pays(points, len(queries), k):
+        return _find_by_search(points, queries, k, p)
+    indices, distances = search_wide(points, queries, k)
+    if len(left := np.flatnonzero(indices[:, 0] == UNANSWERED)):
+        rest = _find_by_search(points, queries[left], k, p)
+        indices[left], distances[left] = rest.indices, rest.distances
+    return Neighbors(indices, distances)
+
+
+def _product_pays(points: Floats, n_queries: int, k: int) -> bool:
+    """A tree prunes well only once it has far more than 2ᵈ points."""
+    n, d = points.shape
+    return 7 <= d <= MOST_FEATURES and n.bit_length() <= d + 7 and n_queries >= 8 and 8 * k <= n
+
+
+def _find_by_search(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
+    rows = rows_worth_searching(count_copies(points), k) if len(queries) >= FEW_QUERIES else None
+    return find_among(np.arange(len(points)) if rows is None else rows, points, queries, k, p)
+
+
+def find_among(rows: Ints, points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
+    """Search some rows only, given in rising order: in a tree if that repays building it."""
+    tree_pays = len(queries) >= FEW_QUERIES and points.shape[1] <= 24
+    tree = partition(points.take(rows, axis=0), BATCH if tree_pays else len(rows))
+    return Neighbors(*search(tree._replace(rows=rows[tree.rows]), queries, k, p))

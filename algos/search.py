@@ -1,8 +1,4 @@
-"""The search of a kd-tree. A full scan is the same search in a tree of one leaf.
-
-A distance at any p costs powers and a root. So cells and points are first screened by a rough
-distance, at q = 1, 2 or ∞, and only those that it cannot rule out are measured.
-"""
+"""The search of a kd-tree. A full scan is the same search in a tree of one leaf."""
 
 import math
 
@@ -10,155 +6,132 @@ import numpy as np
 
 from algos.checks import Floats, Ints
 from algos.distance import TINY, measure
-from algos.partition import BATCH, Partition
-from algos.runtime import blocks, kernel, run_all
-from algos.shortlist import SLACK, admit, reach, settle, sort
+from algos.lean import inlined, lean
+from algos.ordering import BATCH
+from algos.partition import Partition
+from algos.runtime import blocks, run_all
+from algos.screen import Metric, box_in_reach, choose_metric, collect
+from algos.shortlist import SLACK, new_shortlists, settle, trim
 
-# The kinds of step in a log. Each line of it is (kind, cell, k-th distance after the step).
-ENTER, CROSS, PRUNE = 0, 1, 2
-NO_LOG = np.empty((0, 3))
-QUERIES_PER_TASK = 2048
-
-
-@kernel(_nrt=False)
-def _add_gap(rough: float, gap: float, q: float) -> float:
-    """A rough distance with one more axis taken in. At q = 2 it stays squared."""
-    if q == 2:
-        return rough + gap * gap
-    if q == 1:
-        return rough + abs(gap)
-    return abs(gap) if abs(gap) > rough else rough
+# The kinds of step. A line of a log is (kind, the cell entered or skipped, the k-th distance).
+ENTER, CROSS, PRUNE = 0.0, 1.0, 2.0
+QUERIES_PER_TASK = 4096
 
 
-@kernel(_nrt=False)
-def _rough_limit(radius: float, q: float, stretch: float) -> float:
-    """The largest rough distance that a point within `radius` can have."""
-    radius *= stretch
-    return radius * radius + TINY if q == 2 else radius
+@inlined
+def _gap(tree: Partition, cell: int, query: Floats) -> float:
+    """The signed distance from a cell's plane to the query. From 0 up, the near child is the right one."""
+    return query[np.uint64(tree.axes[np.uint64(cell)])] - tree.splits[np.uint64(cell)]
 
 
-@kernel(_nrt=False)
-def _rough_to_box(boxes: Floats, cell: int, query: Floats, q: float) -> float:
-    rough = 0.0
-    for axis in range(len(query)):
-        below, above = boxes[cell, 0, axis] - query[axis], query[axis] - boxes[cell, 1, axis]
-        gap = below if below > above else above
-        rough = _add_gap(rough, gap if gap > 0 else 0.0, q)
-    return rough
-
-
-@kernel(_nrt=False)
-def _rough_to_batch(columns: Floats, first: int, query: Floats, q: float, rough: Floats) -> None:
-    """Fill `rough` for the BATCH points from position `first`."""
-    for i in range(BATCH):
-        rough[i] = 0.0
-    for axis in range(len(query)):
-        value = query[axis]
-        for i in range(BATCH):
-            rough[i] = _add_gap(rough[i], columns[axis, np.uint64(first + i)] - value, q)
-
-
-@kernel(_nrt=False)
-def _note(log: Floats, steps: int, kind: int, cell: int, radius: float) -> int:
-    log[steps, 0], log[steps, 1], log[steps, 2] = kind, cell, radius
+@inlined
+def _note(log: Floats, steps: int, kind: float, cell: int, kth: float) -> int:
+    """Write down a step, unless the log has no room at all, and give the new number of steps."""
+    if len(log):
+        log[steps, 0], log[steps, 1], log[steps, 2] = kind, cell, kth
     return steps + 1
 
 
-@kernel(_nrt=False)
-def _search(tree, queries, order, k, p, q, stretch, scratch, indices, distances, log):
-    keys, items, seen, rough, waiting, gaps = scratch
-    steps = k - k
-    for turn in range(len(order)):
-        query, count = queries[order[turn]], k - k
-        if turn:
-            for place in range(k):
-                item = items[place]
-                seen[item] = turn
-                count = admit(keys, items, count, k, SLACK, measure(tree.points[item], query, p), item)
-        radius = reach(keys, count, k, SLACK)
-        limit = _rough_limit(radius, q, stretch)
-        waiting[0], gaps[0], top = 1, 0.0, 1
-        while top:
-            top -= 1
-            cell = waiting[top]
-            skip = gaps[top] > radius or (
-                not tree.textbook and _rough_to_box(tree.boxes, cell, query, q) > limit
-            )
-            if len(log) and cell > 1:
-                steps = _note(log, steps, CROSS + skip, cell, reach(keys, count, k, 1.0))
-            while not skip:
-                start, stop = tree.spans[cell, 0], tree.spans[cell, 1]
-                leaf = 2 * cell >= len(tree.spans)
-                if tree.textbook:
-                    if start >= stop:
-                        break
-                    start = (start + stop) // 2
-                    stop = start + 1
-                if leaf or tree.textbook:
-                    for first in range(start, stop, BATCH):
-                        _rough_to_batch(tree.columns, first, query, q, rough)
-                        for item in range(first, min(first + BATCH, stop)):
-                            if rough[item - first] <= limit and seen[item] != turn:
-                                distance = measure(tree.points[item], query, p)
-                                if distance <= radius:
-                                    count = admit(keys, items, count, k, SLACK, distance, item)
-                                    if len(log):
-                                        sort(keys, items, k - k, count)
-                                    radius = reach(keys, count, k, SLACK)
-                                    limit = _rough_limit(radius, q, stretch)
-                if len(log):
-                    steps = _note(log, steps, ENTER + skip, cell, reach(keys, count, k, 1.0))
-                if leaf:
-                    break
-                gap = query[tree.axes[cell]] - tree.splits[cell]
-                cell = 2 * cell + (gap >= 0)
-                waiting[top], gaps[top] = cell ^ 1, abs(gap)
-                top += tree.spans[cell ^ 1, 0] < tree.spans[cell ^ 1, 1]
-        settle(keys, items, count, k, tree.rows)
+@inlined
+def _backtrack(
+    tree: Partition, cell: int, query: Floats, kth: float, metric: Metric, log: Floats, steps: int
+) -> tuple[int, int]:
+    """Climb from a finished cell to the next far child that is within reach, or to 0 if none is."""
+    while cell > 1:
+        gap, sibling = _gap(tree, cell >> 1, query), cell ^ 1
+        if (cell & 1) == (gap >= 0):  # This was the near child, so its sibling is still to do.
+            radius = kth * SLACK
+            if abs(gap) <= radius and (
+                tree.textbook or box_in_reach(tree.boxes, sibling, query, radius, metric)
+            ):
+                return sibling, _note(log, steps, CROSS, sibling, kth)
+            steps = _note(log, steps, PRUNE, sibling, kth)
+        cell >>= 1
+    return 0, steps
+
+
+@lean
+def _search(
+    tree: Partition,
+    queries: Floats,
+    cells: Ints,
+    metric: Metric,
+    scratch: tuple[Floats, Floats, Ints],
+    turns: Ints,
+    indices: Ints,
+    distances: Floats,
+    log: Floats,
+) -> int:
+    """Search for each query from its cell, answer in its row of `turns`, and count the steps."""
+    (rough, keys, rows), k = scratch, indices.shape[1]
+    steps, kth = k - k, math.inf
+    for turn in range(len(queries)):
+        query, cell, count, due = queries[turn], cells[turn], k - k, k if len(log) else 2 * k
+        if turn:  # The last query's neighbours are no farther from this one than by way of that one.
+            kth = (keys[k - 1] + measure(query, queries[turn - 1], metric.p)) * SLACK + TINY
+        while cell:
+            start, stop = tree.held[np.uint64(cell), 0], tree.held[np.uint64(cell), 1]
+            for first in range(start, stop, BATCH):
+                count = collect(tree, first, stop, query, kth * SLACK, metric, rough, keys, rows, count)
+                if count >= due:  # Sorting is dear, so it waits for the list to double, unless watched.
+                    count = trim(keys, rows, count, k, SLACK)
+                    kth, due = keys[k - 1], count + 1 if len(log) else 2 * count
+            steps = _note(log, steps, ENTER, cell, kth)
+            if 2 * cell < len(tree.held):
+                cell = 2 * cell + (_gap(tree, cell, query) >= 0)
+            else:
+                cell, steps = _backtrack(tree, cell, query, kth, metric, log, steps)
+        settle(keys, rows, count, k)
         for place in range(k):
-            indices[order[turn], place], distances[order[turn], place] = tree.rows[items[place]], keys[place]
+            indices[turns[turn], place], distances[turns[turn], place] = rows[place], keys[place]
     return steps
 
 
-@kernel(_nrt=False)
-def _descend(cells: Ints, values: Floats, axis: int, splits: Floats) -> None:
-    for i in range(len(cells)):
-        cells[i] = 2 * cells[i] + (values[i, axis] >= splits[cells[i]])
+@lean
+def _descend(tree: Partition, queries: Floats, cells: Ints) -> None:
+    """Move each query's cell down to its leaf. Level by level, no query waits for another's step."""
+    while 2 * cells[0] < len(tree.held):
+        for i in range(len(cells)):
+            cells[i] = 2 * cells[i] + (_gap(tree, cells[i], queries[i]) >= 0)
 
 
-def _run(tree, queries, order, k, p, indices, distances, log):
-    n, d = tree.points.shape
-    q = 1.0 if p < 4 / 3 else 2.0 if p <= 4 else math.inf
-    stretch = d ** max(1 / q - 1 / p, 0.0)
-    scratch = (
-        np.empty(n),
-        np.empty(n, np.int64),
-        np.full(n, -1, np.int16),
-        np.empty(BATCH),
-        np.empty(64, np.int64),
-        np.empty(64),
-    )
-    return _search(tree, queries, order, k, p, q, stretch, scratch, indices, distances, log)
+def _start_cells(tree: Partition, queries: Floats) -> Ints:
+    """Each query's leaf, or the root if the cells on the way down hold points too."""
+    cells = np.ones(len(queries), np.int64)
+    if not tree.textbook:
+        runs = blocks(len(queries), 4 * QUERIES_PER_TASK)
+        run_all(lambda run: _descend(tree, queries[run], cells[run]), runs, cost=10 * len(queries))
+    return cells
+
+
+def _scratch(tree: Partition) -> tuple[Floats, Floats, Ints]:
+    keys, rows = new_shortlists(1, len(tree.rows))
+    return np.empty(BATCH), keys[0], rows[0]
 
 
 def search(tree: Partition, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     """The rows and distances, each (n_queries, k), of the nearest points."""
-    indices, distances = np.empty((len(queries), k), np.int64), np.empty((len(queries), k))
-    cells = np.ones(len(queries), np.int64)
-    for depth in range(len(tree.spans).bit_length() - 2):
-        _descend(cells, queries, depth % queries.shape[1], tree.splits)
-    order = np.argsort(cells.astype(np.min_scalar_type(len(tree.spans))), kind="stable")
-    size = min(QUERIES_PER_TASK, len(queries) // 8 + 1)
-    run_all(
-        lambda block: _run(tree, queries, order[block], k, p, indices, distances, NO_LOG),
-        blocks(len(queries), size),
-        cost=len(queries) * tree.points.size,
+    n, metric, no_log = len(queries), choose_metric(p, queries.shape[1]), np.empty((0, 3))
+    indices, distances = np.empty((n, k), np.int64), np.empty((n, k))
+    cells = _start_cells(tree, queries)
+    # Leaf by leaf, each query finds its points in the cache, and a good bound from the one before.
+    order = np.argsort(cells.astype(np.min_scalar_type(len(tree.held))), kind="stable").astype(
+        np.int64, copy=False
     )
+
+    def answer(block: slice) -> None:
+        turns = order[block]
+        some = queries.take(turns, axis=0)
+        _search(tree, some, cells[turns], metric, _scratch(tree), turns, indices, distances, no_log)
+
+    run_all(answer, blocks(n, min(QUERIES_PER_TASK, n // 8 + 16)), cost=n * tree.points.size)
     return indices, distances
 
 
 def logged_search(tree: Partition, query: Floats, k: int, p: float) -> tuple[Ints, Floats, Floats]:
-    """The rows and distances, each (k,), for one query, and the log of its search."""
-    indices, distances, log = np.empty((1, k), np.int64), np.empty((1, k)), np.empty((2 * len(tree.rows), 3))
-    steps = _run(tree, query[np.newaxis], np.zeros(1, np.int64), k, p, indices, distances, log)
-    return indices[0], distances[0], log[:steps]
+    """The rows and distances, each (k,), for one query in a textbook tree, and the log of the search."""
+    indices, distances, log = np.empty((1, k), np.int64), np.empty((1, k)), np.empty((2 * len(tree.held), 3))
+    root, turn, metric = np.ones(1, np.int64), np.zeros(1, np.int64), choose_metric(p, len(query))
+    steps = _search(tree, query[np.newaxis], root, metric, _scratch(tree), turn, indices, distances, log)
+    start, stop = tree.spans[log[:steps, 1].astype(np.int64)].T
+    return indices[0], distances[0], log[:steps][start < stop]  # The last level has empty cells.

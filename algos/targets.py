@@ -23,7 +23,9 @@ def as_classes(values: ArrayLike, n: int | None = None, name: str = "labels") ->
     """The distinct labels, sorted, and each row's position among them, shape (n,)."""
     try:
         labels = np.asarray(values)
-        gaps = np.flatnonzero(labels != labels)
+        # Beside text, NumPy turns a NaN into the word "nan", so look for gaps in what was given.
+        given = values if isinstance(values, np.ndarray) else np.asarray(values, object)
+        gaps = np.flatnonzero(given != given)
         classes, codes = np.unique(labels, return_inverse=True)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must be all text or all numbers, with none missing ({error}).") from error

@@ -39,7 +39,7 @@ def _search_past_ties(points: Floats, query: Floats, k: int, p: float) -> tuple[
             return found.first(k), found.indices[0, k:][tied]
 
 
-def _standings(labels: Array, weights: Floats) -> tuple[Ints, Floats, int]:
+def _standings(labels: Array, weights: Floats) -> tuple[Ints, Array, int]:
     """Each class's nearest member and its total, from the winner down, and how many share the top."""
     _, members, codes = np.unique(labels, return_index=True, return_inverse=True)
     totals = np.bincount(codes, weights)

@@ -1,0 +1,131 @@
+"""Euclidean search among many features, where a tree can prune next to nothing.
+
+|x − q|² = |x|² − 2x·q + |q|², so one matrix product in 32-bit floats estimates every distance. The
+estimates only draw up a shortlist, with room for their worst error. Those on it are then measured.
+
+The key of an estimate is |x − q|² + |q|². Rounding moves it by at most (3d + 6)·2⁻²⁴·(|x|² + |q|²),
+and |x|² + |q|² is at most three keys, so the error is a fixed share of the key.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from algos.checks import Floats, Ints
+from algos.distance import measure
+from algos.lean import lean
+from algos.ordering import ROOM
+from algos.runtime import THREADS, blocks, run_all
+from algos.shortlist import new_shortlists, settle, trim
+
+Singles = NDArray[np.float32]
+
+# 32-bit floats hold squared lengths safely from the inverse of this up to it.
+LARGEST_SQUARE = 1e30
+# The bound on the error holds up to this many features.
+MOST_FEATURES = 500_000
+# Estimates are tested this many at a time, since most runs hold nothing near.
+RUN = 64
+# In place of a count or a row: the estimates cannot tell this query's neighbours apart.
+UNANSWERED = -1
+
+
+class Lists(NamedTuple):
+    """A shortlist for each of a block of queries."""
+
+    keys: Floats  # (n_queries, room)
+    rows: Ints  # (n_queries, room)
+    counts: Ints
+    due: Ints  # the count at which a list is next trimmed
+    limits: Floats  # the largest product that is still worth listing
+    shifts: Floats  # what turns a product into a key
+    k: int
+    slack: float
+
+
+@lean
+def _sift(products: Singles, first: int, lists: Lists) -> None:
+    """List the promising ones of a tile of |x|² − 2x·q, shape (n_queries, points from row `first`)."""
+    for query in range(len(products)):
+        keys, rows, count, shift = (
+            lists.keys[query],
+            lists.rows[query],
+            lists.counts[query],
+            lists.shifts[query],
+        )
+        for start in range(0, products.shape[1], RUN):
+            run, limit, hit = products[query, start : start + RUN], np.float32(lists.limits[query]), False
+            for i in range(len(run)):
+                hit |= run[i] <= limit
+            if not hit or count == UNANSWERED:
+                continue
+            for i in range(len(run)):
+                rows[np.uint64(count)], keys[np.uint64(count)] = first + start + i, run[i] + shift
+                count += run[i] <= limit
+            if count >= lists.due[query]:
+                count = trim(keys, rows, count, lists.k, lists.slack)
+                lists.due[query], lists.limits[query] = 2 * count, keys[lists.k - 1] * lists.slack - shift
+                count = count if 2 * count + RUN + ROOM <= len(keys) else UNANSWERED
+        lists.counts[query] = count
+
+
+@lean
+def _measure_lists(points: Floats, queries: Floats, p: float, lists: Lists) -> None:
+    """Put true distances in place of the estimates, and settle each list."""
+    for query in range(len(queries)):
+        keys, rows, count = lists.keys[query], lists.rows[query], lists.counts[query]
+        if count == UNANSWERED:
+            rows[0] = UNANSWERED
+            continue
+        count = trim(keys, rows, count, lists.k, lists.slack)
+        for place in range(count):
+            keys[place] = measure(points[rows[place]], queries[query], p)
+        settle(keys, rows, count, lists.k)
+
+
+def _centered(points: Floats, center: Floats) -> Singles:
+    """Shape (n, d + 1): each point, less the centre, and then its squared length."""
+    table = np.empty((len(points), len(center) + 1), np.float32)
+    with np.errstate(over="ignore", under="ignore"):
+        np.subtract(points, center, out=table[:, :-1])
+        table[:, -1] = np.vecdot(table[:, :-1], table[:, :-1])
+    return table
+
+
+def _new_lists(squares: Floats, k: int, dimensions: int) -> Lists:
+    n, error = len(squares), 9 * (dimensions + 2) * 2.0**-24
+    counts, due, limits = np.zeros(n, np.int64), np.full(n, 2 * k, np.int64), np.full(n, math.inf)
+    shifts = 2 * squares + 1 / LARGEST_SQUARE
+    return Lists(*new_shortlists(n, 4 * k + 512), counts, due, limits, shifts, k, 1 + 3 * error)
+
+
+def search_wide(points: Floats, queries: Floats, k: int) -> tuple[Ints, Floats]:
+    """Rows and distances, each (n_queries, k). A query's first row may be UNANSWERED."""
+    (n, d), cost = points.shape, len(queries) * points.size
+    indices, distances = np.full((len(queries), k), UNANSWERED, np.int64), np.empty((len(queries), k))
+    # Errors grow with the distance from the centre. A median, unlike a mean, ignores outliers.
+    sample = np.sort(points[:: n // 32 + 1], axis=0)
+    center = sample[len(sample) // 2]
+    # Narrow tiles of products stay in the cache. With many features, larger ones save copying.
+    height, tiles = min(max(d, 128), 512, -(-len(queries) // THREADS)), blocks(n, 1024)
+
+    def answer(block: slice) -> None:
+        factors = _centered(queries[block], center)
+        if factors[:, -1].max() > LARGEST_SQUARE:
+            return
+        lists = _new_lists(factors[:, -1].astype(float), k, d)
+        factors *= -2
+        factors[:, -1] = 1
+        for tile, table in zip(tiles, tables, strict=True):
+            _sift(factors @ table.T, tile.start, lists)
+        _measure_lists(points, queries[block], 2.0, lists)
+        indices[block], distances[block] = lists.rows[:, :k], lists.keys[:, :k]
+
+    with threadpool_limits(1, "blas"):  # Our threads share out the work, and its own would fight them.
+        tables = run_all(lambda tile: _centered(points[tile], center), tiles, cost=points.size)
+        if max(table[:, -1].max() for table in tables) <= LARGEST_SQUARE:
+            run_all(answer, blocks(len(queries), height), cost=cost)
+    return indices, distances

@@ -1,0 +1,180 @@
+import numpy as np
+import pytest
+from sklearn.datasets import load_breast_cancer, load_diabetes, load_iris
+from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import KFold, StratifiedKFold, train_test_split, validation_curve
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
+
+from algos import voting
+from algos.checks import InputError
+from algos.scores import accuracy, baseline, confusion, rmse
+from algos.splits import fold_limits, lottery_largest_k, sample_rows, split_in_three, split_rows
+from algos.validation import Curve, accuracy_by_k, best_k_by_seed, choose_k, error_by_k, scores_by_k
+from algos.voting import WEIGHTS, classify, regress
+
+SCALERS = {"none": "passthrough", "minmax": MinMaxScaler(), "zscore": StandardScaler()}
+SEPALS, SPECIES = load_iris().data[:, :2], load_iris().target
+
+
+def peer_curve(model, scaling, points, target, ks, **options):
+    pipeline = Pipeline([("scale", SCALERS[scaling]), ("knn", model.set_params(algorithm="kd_tree"))])
+    return validation_curve(
+        pipeline, points, target, param_name="knn__n_neighbors", param_range=ks, **options
+    )[1].T
+
+
+@pytest.mark.parametrize("scaling", SCALERS)
+@pytest.mark.parametrize("weights", WEIGHTS)
+def test_accuracy_agrees_with_scikit_learn(scaling, weights):
+    (points, labels), ks = load_breast_cancer(return_X_y=True), [15, 1, 5, 5]
+    folds = StratifiedKFold(4, shuffle=True, random_state=3)
+    expected = peer_curve(KNeighborsClassifier(weights=weights), scaling, points, labels, ks, cv=folds)
+    names = np.array(["malignant", "benign"])[labels]
+    curve = accuracy_by_k(points, names, ks, folds=4, seed=3, scaling=scaling, weights=weights)
+    np.testing.assert_allclose(curve.scores, expected)
+    np.testing.assert_allclose(curve.mean, expected.mean(axis=0))
+    np.testing.assert_allclose(curve.standard_error, expected.std(axis=0, ddof=1) / 2)
+
+
+@pytest.mark.parametrize("weights", WEIGHTS)
+def test_error_agrees_with_scikit_learn(weights):
+    (points, targets), ks = load_diabetes(return_X_y=True), [1, 4, 20]
+    options = {"cv": KFold(5, shuffle=True, random_state=0), "scoring": "neg_root_mean_squared_error"}
+    expected = -peer_curve(
+        KNeighborsRegressor(weights=weights, p=1), "zscore", points, targets, ks, **options
+    )
+    np.testing.assert_allclose(
+        error_by_k(points, targets, ks, scaling="zscore", p=1, weights=weights).scores, expected
+    )
+
+
+@pytest.mark.parametrize("weights", WEIGHTS)
+def test_one_search_scores_as_a_search_for_each_k_does(weights, monkeypatch):
+    monkeypatch.setattr(voting, "MOST_NEIGHBORS", 1000)
+    ks, data = range(1, 31), (SEPALS[::2], SPECIES[::2], SEPALS)
+    expected = [accuracy(SPECIES, classify(*data, k, weights=weights).labels) for k in ks]
+    assert scores_by_k(*data, SPECIES, ks, weights=weights).tolist() == expected
+    expected = [rmse(SPECIES, regress(*data, k, weights=weights).values) for k in ks]
+    assert scores_by_k(*data, SPECIES, ks, weights=weights, regression=True) == pytest.approx(expected)
+
+
+def test_one_neighbour_errs_on_its_own_training_rows():
+    assert scores_by_k(SEPALS, SPECIES, SEPALS, SPECIES, [1])[0] < 1
+
+
+def test_limits_are_named():
+    points = np.arange(10)[:, np.newaxis]
+    with pytest.raises(InputError, match=r"at most 8.*is 9"):
+        accuracy_by_k(points, [0, 1] * 5, [9])
+    with pytest.raises(InputError, match=r"5 folds.*'b' has only 2"):
+        accuracy_by_k(points, list("aaaaaaaabb"), [1])
+    with pytest.raises(InputError, match="at most 10"):
+        error_by_k(points, range(10), [1], folds=11)
+    for ks in ([], 3, [0], [1.5], None):
+        with pytest.raises(InputError, match="whole number"):
+            accuracy_by_k(points, [0, 1] * 5, ks)
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        ("ab" * 6, (5, 9, True)),
+        ("aaaaaaabbb", (3, 6, True)),
+        ("aaaaaab", (5, 5, False)),
+        ("ab", (2, 1, False)),
+    ],
+)
+def test_fold_limits_are_just_usable(labels, expected):
+    points, labels = np.arange(len(labels))[:, np.newaxis], list(labels)
+    folds, largest_k, stratify = fold_limits(len(labels), labels, 5)
+    assert (folds, largest_k, stratify) == expected
+    assert accuracy_by_k(points, labels, [largest_k], folds=folds, stratify=stratify).scores.shape == (
+        folds,
+        1,
+    )
+    with pytest.raises(InputError, match="at most"):
+        accuracy_by_k(points, labels, [largest_k + 1], folds=folds, stratify=stratify)
+
+
+def test_fold_limits_without_labels():
+    assert fold_limits(3, None, 5) == (3, 2, False)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_one_standard_error_rule(sign):
+    mean = sign * np.array([0.87, 0.9, 0.7, 0.9, 0.85, 0.8])
+    curve = Curve(np.array([9, 5, 1, 3, 11, 7]), mean[np.newaxis], mean, np.array([0, 0, 0, 0.05, 0, 0]))
+    choice = choose_k(curve, lower_is_better=sign < 0)
+    assert (choice.best, choice.band.tolist(), choice.recommended) == (3, [3, 5, 9, 11], 11)
+    assert choice.threshold == pytest.approx(sign * 0.85)
+
+
+@pytest.mark.parametrize("regression", [False, True])
+def test_the_lottery_chooses_on_validation_rows(regression):
+    ks = np.arange(1, 16)
+    lottery = best_k_by_seed(SEPALS, SPECIES, ks, range(6), regression=regression)
+    assert len(set(lottery.best)) > 1
+    for seed in lottery.seeds:
+        train, *others = split_in_three(150, seed, None if regression else SPECIES)
+        assert [len(rows) for rows in (train, *others)] == [lottery_largest_k(150), 30, 30]
+        assert sorted(np.concatenate([train, *others])) == list(range(150))
+        validation, test = (
+            scores_by_k(SEPALS[train], SPECIES[train], SEPALS[rows], SPECIES[rows], ks, regression=regression)
+            for rows in others
+        )
+        best = np.flatnonzero(np.isclose(validation, validation.min() if regression else validation.max()))
+        assert (lottery.best[seed], lottery.tied[seed]) == (ks[best[0]], len(best))
+        assert (lottery.validation[seed], lottery.test[seed]) == pytest.approx(
+            (validation[best[0]], test[best[0]])
+        )
+
+
+@pytest.mark.parametrize("labels", [None, SPECIES, np.array(["c", "a", "b"])[SPECIES]])
+@pytest.mark.parametrize("share", [0.1, 0.14, 0.3, 0.55])
+def test_the_split_is_scikit_learns(labels, share):
+    train, test = train_test_split(np.arange(150), test_size=share, random_state=7, stratify=labels)
+    split = split_rows(150, share, 7, labels)
+    assert (split.train.tolist(), split.test.tolist()) == (sorted(train), sorted(test))
+    assert split.stratified == (labels is not None)
+
+
+@pytest.mark.parametrize(
+    ("labels", "share", "n_test"), [("aaaab", 0.4, 2), ("aabbcc", 0.3, 2), ("aabb", 0, 0)]
+)
+def test_splits_that_cannot_be_stratified(labels, share, n_test):
+    split = split_rows(len(labels), share, 0, list(labels))
+    assert (split.stratified, len(split.test), len(split.train)) == (False, n_test, len(labels) - n_test)
+
+
+@pytest.mark.parametrize(("n", "share"), [(1, 0.3), (5, 1), (5, -0.1), (5, "half"), (5, np.nan)])
+def test_bad_splits(n, share):
+    with pytest.raises(InputError, match="test share"):
+        split_rows(n, share, 0)
+
+
+def test_samples_are_seeded_and_in_order():
+    sample = sample_rows(1000, 50, 1).tolist()
+    assert (
+        sample == sorted(set(sample)) == sample_rows(1000, 50, 1).tolist() != sample_rows(1000, 50).tolist()
+    )
+    assert (len(sample), sample_rows(3, 50).tolist()) == (50, [0, 1, 2])
+
+
+def test_scores_by_hand():
+    assert accuracy(list("abca"), list("abcb")) == 0.75
+    assert rmse([0, 0], [1, 7]) == 5
+    assert baseline(list("baab"), list("bbba"), regression=False) == ("b", 0.75)
+    assert baseline([1, 3], [3, 9], regression=True) == (2, 5)
+    with pytest.raises(InputError, match="2 rows"):
+        accuracy([1, 2], [1])
+
+
+def test_confusion_agrees_with_scikit_learn():
+    truth, predicted = np.random.default_rng(0).integers(3, size=(2, 50))
+    np.testing.assert_array_equal(
+        confusion(truth, predicted, 4), confusion_matrix(truth, predicted, labels=range(4))
+    )
+    with pytest.raises(InputError, match="one is 2"):
+        confusion(truth, predicted, 2)
