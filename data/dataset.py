@@ -38,5 +38,13 @@ class Dataset(Record):
             sha.update(np.ascontiguousarray(array).data)
         return sha.hexdigest()
 
+    @cached_property
+    def means(self) -> Floats:
+        return self.points.mean(axis=0)
+
+    @cached_property
+    def spans(self) -> Floats:
+        return np.ptp(self.points, axis=0)
+
     def names(self, columns: Sequence[int]) -> list[str]:
         return [self.features[column] for column in columns]

@@ -1,0 +1,73 @@
+"""The geometry of a picture: what part of the plane it shows, and the shapes drawn there."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algos.checks import Array, Floats
+from algos.record import Record
+
+
+@dataclass(frozen=True, eq=False)
+class Window(Record):
+    """A rectangle, by two opposite corners."""
+
+    lower: Floats  # (2,)
+    upper: Floats  # (2,)
+
+    @property
+    def corners(self) -> Floats:
+        return np.array([self.lower, self.upper])
+
+    def holds(self, points: ArrayLike) -> Array:
+        return ((self.lower <= points) & (points <= self.upper)).all(axis=-1)
+
+    def grid(self, columns: int, rows: int) -> Floats:
+        """The middle of each pixel, shape (rows * columns, 2), top row first as in an image."""
+        x, y = np.meshgrid((np.arange(columns) + 0.5) / columns, 1 - (np.arange(rows) + 0.5) / rows)
+        return self.lower + np.column_stack([x.ravel(), y.ravel()]) * (self.upper - self.lower)
+
+
+def window_on(points: Floats, aspect: float, also: Floats | None = None, margin: float = 0.06) -> Window:
+    """A window on the points, `aspect` times as wide as high, so that both axes share one scale.
+
+    It grows to take in `also` only if it must, and so stays still while a query moves inside it.
+    """
+    low, high = points.min(axis=0), points.max(axis=0)
+    middle, shape = (low + high) / 2, np.array([aspect, 1.0])
+    height = max(float(((high - low) / shape).max()), 1e-9 * float(np.abs(middle).max())) or 1.0
+    half = shape * height * (0.5 + margin)
+    window = Window(middle - half, middle + half)
+    if also is None or window.holds(also).all():
+        return window
+    return window_on(np.vstack([low, high, also]), aspect, margin=margin)
+
+
+def window_around(center: Floats, radius: float, whole: Window) -> Window:
+    """A close-up, in the proportions of the `whole`, on a ball and its surroundings."""
+    extent = whole.upper - whole.lower
+    half = extent / extent[1] * max(4 * radius, extent[1] / 20)
+    return Window(center - half, center + half) if half[1] < extent[1] / 2 else whole
+
+
+def ball(center: Floats, radius: float, p: float) -> Floats:
+    """The outline of the points at Minkowski distance `radius` from `center`, closed, shape (m, 2)."""
+    angles = np.linspace(0, 2 * np.pi, 73)  # Every 5°, which hits the corners for p = 1 and p = ∞.
+    rays = np.column_stack([np.cos(angles), np.sin(angles)])
+    rays /= np.abs(rays).max(axis=1, keepdims=True)  # Else a large p underflows.
+    return center + radius * rays / np.linalg.norm(rays, ord=p, axis=1, keepdims=True)
+
+
+def round_to_span(value: float, span: float, digits: int = 3) -> float:
+    """A coordinate, down to the place of the span's last significant digit: all that a pointer can mean."""
+    return round(float(value), digits - 1 - _magnitude(span))
+
+
+def step_for(span: float) -> float:
+    """A round step, of which 10 to 100 cross the span."""
+    return 10.0 ** (_magnitude(span) - 1)
+
+
+def _magnitude(span: float) -> int:
+    return int(np.floor(np.log10(span))) if span > 0 else 0

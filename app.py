@@ -1,0 +1,81 @@
+from urllib.parse import parse_qsl
+
+import numpy as np
+import streamlit as st
+
+from data.photos import CREDITS
+from data.registry import SOURCES
+from ui import show
+from ui.frame import PAGES, page
+from ui.lesson import LESSON
+from ui.results import clusters, datasets, digits, knn
+from ui.views import lloyd, regions
+
+KNN_PAGES = (
+    "pages/knn.py",
+    "pages/accuracy_vs_k.py",
+    "pages/normalisation.py",
+    "pages/digits.py",
+    "pages/kd_tree.py",
+)
+KMEANS_PAGES = ("pages/kmeans.py", "pages/compression.py")
+
+
+def lead_to(paths: tuple[str, ...], key: str) -> None:
+    with st.container(key=f"onward-{key}", horizontal=True, gap="xsmall"):
+        for path in paths:
+            st.page_link(path, label=PAGES[path])
+
+
+with page(
+    "Nearmeans",
+    "Two algorithms with a k in their names, and little else in common. Every view is a link.",
+    actions=False,
+):
+    left, right = st.columns(2, gap="large")
+    with left.container(gap="xsmall"):
+        st.markdown(
+            "## k-nearest neighbours\n"
+            "**Supervised:** the points come with labels. To label a new point, its **k neighbours vote**."
+        )
+        model, query = (
+            knn.Model(datasets.bundled("moons", 1, 60), (0, 1), "none", test_share=0.0),
+            np.array([0.1, 0.1]),
+        )
+        spec, _ = regions.picture(model, 5, query, knn.working(model, knn.holdout(model), query, 5))
+        with st.container(width=440):
+            show.chart(spec, "Five neighbours vote on a new point")
+        lead_to(KNN_PAGES, "knn")
+    with right.container(gap="xsmall"):
+        st.markdown(
+            "## K-means\n"
+            "**Unsupervised:** there are no labels. To find groups, **K centres move** to the means of "
+            "their points."
+        )
+        grouping = clusters.Grouping(datasets.bundled("blobs", 11, 120), (0, 1), "none")
+        view, start = clusters.overview(*grouping[:3]), np.array([[-2.0, -4], [0, -2], [-2, 0], [2, 0]])
+        spec, _ = lloyd.picture(grouping, view, start, clusters.steps(grouping, start, view.rows))
+        with st.container(width=440):
+            show.chart(spec, "Four centres move to four groups")
+        lead_to(KMEANS_PAGES, "kmeans")
+
+    st.markdown(
+        f"## A lesson in {len(LESSON)} questions\nGuess first, open the view to find out, then check the "
+        "answer."
+    )
+    for place, question in enumerate(LESSON, 1):
+        ask, answer = st.container(key=f"question-{place}").columns([3, 2], gap="xsmall")
+        ask.page_link(
+            f"pages/{question.page}.py",
+            label=f"**{place}.** {question.ask}",
+            icon=":material/arrow_forward:",
+            icon_position="right",
+            query_params=dict(parse_qsl(question.link)),
+        )
+        answer.expander("Answer", type="compact").markdown(question.answer)
+
+    with st.expander("Where the data and the photos come from"):
+        credits = dict.fromkeys(
+            [*(source.credit for source in SOURCES.values()), digits.CREDIT, *CREDITS.values()]
+        )
+        st.markdown("\n".join(f"- {credit}" for credit in credits))

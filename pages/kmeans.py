@@ -1,0 +1,95 @@
+from functools import partial
+
+import streamlit as st
+
+from data.registry import SOURCES
+from ui import controls, picker, settings, show
+from ui.charts.plane import MOST_DOTS
+from ui.frame import page
+from ui.results import clusters
+from ui.stepper import stepper
+from ui.text import number
+from ui.views import lloyd, scripts, starts
+from ui.views.choosing_clusters import show_choice
+from ui.views.cluster_results import show_clusters
+
+NEEDS = picker.Needs((*picker.SHAPES, "uniform", *picker.WITH_TARGET), typed=True)
+TABS = {
+    "choose": "Choosing K",
+    "working": "The working",
+    "starts": "Good and bad starts",
+    "clusters": "The clusters",
+}
+
+with page(
+    "K-means", "Each point joins its nearest centre, each centre moves to its points' mean, and so on."
+) as frame:
+    panel, stage = frame.split()
+    with panel:
+        top = st.container(gap=None)
+        name, data = picker.pick(frame, NEEDS)
+        columns = settings.features(data) if len(data.features) > 2 else tuple(range(len(data.features)))
+        scaling = settings.scaling(data)
+        hint = "k-means++ picks points far apart, and Random any points. Of ten such starts the best is replayed."
+        how = controls.switch("Start", "start", starts.STARTS, help=hint)
+        given = starts.typed_centers(data.names(columns)) if how == "own" else None
+        notes = st.container()
+        with st.expander("More"):
+            left, right = controls.side_by_side()
+            with left:
+                seed = settings.seed("starting centres")
+            with right:
+                largest = settings.largest_clusters()
+            picker.about(name, data)
+
+    grouping = clusters.Grouping(data, columns, scaling, "random" if how == "random" else "k-means++", seed)
+    view = clusters.overview(data, columns, scaling)
+    with top:
+        k = settings.clusters(view.distinct, largest)
+    own = None if given is None else starts.complete(view, given, k)
+    clickable = given is not None and len(columns) == 2
+    with notes:
+        if given is not None:
+            st.caption(starts.hint(given, k, clickable=clickable))
+        if name in SOURCES and SOURCES[name].kmeans_note:
+            st.markdown(SOURCES[name].kmeans_note)
+        settings.name_constant(grouping.features, view.scaler)
+
+    with stage:
+        fit = clusters.fit(grouping, k, own)
+        steps = clusters.steps(grouping, fit.start, view.rows)
+        shown = stepper(len(steps))
+        picture, numbers = st.container(key="picture").columns([3.7, 1])
+        with picture:
+            projected = f"a PCA projection of {len(columns):,} features" * (len(columns) > 2)
+            show.legend(lloyd.names(k), projected, show.sample_note(len(data.points), MOST_DOTS))
+            spec, corners = lloyd.picture(grouping, view, fit.start, steps[:shown], pick=clickable)
+            if given is not None and clickable:
+                show.clickable(
+                    spec, "Clusters and their centres", corners, partial(starts.place_next, given, k)
+                )
+            else:
+                show.chart(spec, "Clusters and their centres")
+        with numbers.container(key="numbers", horizontal=True):
+            st.metric(
+                f"Inertia, K = {k}",
+                number(steps[shown - 1].inertia, 2) if shown else None,
+                help="The sum of the squared distances from the points to their centres, after scaling.",
+            )
+            st.metric(
+                "Iteration",
+                f"{min(steps[shown - 1].iteration, fit.iterations) if shown else 0} of {fit.iterations}",
+            )
+        show.finding(lloyd.sentence(steps, shown, fit))
+
+    frame.offer_script(lambda: scripts.show(name, data, scripts.kmeans(name, grouping, fit.start)))
+    tab, container = controls.tabs(TABS)
+    with container:
+        if tab == "choose":
+            show_choice(grouping, min(largest, view.distinct), k, own)
+        elif tab == "working":
+            lloyd.show_iteration(grouping, view, steps, shown)
+        elif tab == "starts":
+            starts.show_luck(grouping, k)
+        else:
+            show_clusters(name, grouping, k, own)

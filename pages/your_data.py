@@ -1,0 +1,93 @@
+import streamlit as st
+
+from algos import InputError
+from data.limits import LIMITS
+from data.registry import UPLOAD
+from ui import controls, link, picker, settings, uploads
+from ui.frame import PAGES, contained, page
+from ui.results import clusters, datasets, knn
+from ui.views import own_table
+from ui.views.cluster_results import show_clusters
+from ui.views.predictions import show_predictions
+
+TABS = {"table": "The table", "clusters": "Clusters out", "predict": "Predict new rows"}
+LESSONS = (
+    "pages/knn.py",
+    "pages/accuracy_vs_k.py",
+    "pages/normalisation.py",
+    "pages/kd_tree.py",
+    "pages/kmeans.py",
+)
+
+with page("Your data", "Bring a table, use it on every page, and take the results away.") as frame:
+    panel, stage = frame.split(first="panel")
+    with panel:
+        own = uploads.uploader(
+            "Your table", uploads.TABLE, uploads.TABLE_KINDS, lambda: link.update(data=UPLOAD)
+        )
+    if not own:
+        with stage:
+            if link.get("data") == UPLOAD:
+                st.info("Uploads do not travel in links, so please upload the table again.")
+            st.markdown(
+                f"Upload {uploads.TABLE_KINDS} Give each case a row. Separators, encodings, title rows and "
+                "gaps are worked out, and you can correct what is found.\n\n"
+                "Photos go to **Compression**, and digit archives to **Digits**.\n\n"
+                "Your file stays in the server's memory, is never written to disk, and is shown to nobody "
+                "else."
+            )
+            st.caption(LIMITS)
+        st.stop()
+
+    table = None
+    with stage, contained():
+        table = datasets.table(own.reading)
+    with panel:
+        own_table.correct_reading(own, table)
+        if table is None:
+            st.stop()
+        own_table.correct_columns(own, table)
+        st.caption(LIMITS)
+
+    with stage:
+        data = own.dataset
+        if isinstance(data, str):
+            with contained():
+                raise InputError(data)
+            own_table.show_reading(own, table)
+            st.stop()
+        st.markdown(own_table.summary(table, data))
+        with st.container(key="onward", horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.markdown("Open it in", width="content")
+            for path in LESSONS:
+                st.page_link(path, label=PAGES[path], query_params=link.carried() | {"data": UPLOAD})
+        tab, container = controls.tabs(TABS)
+
+    every = tuple(range(len(data.features)))
+    with container, contained():
+        if tab == "table":
+            own_table.show_reading(own, table)
+        elif tab == "clusters":
+            first, second, third = st.columns([2, 1, 1], gap="medium")
+            with second:
+                scaling = settings.scaling(data)
+            with third:
+                seed = settings.seed("starting centres")
+            with first:
+                k = settings.clusters(
+                    clusters.overview(data, every, scaling).distinct, clusters.MOST_CLUSTERS
+                )
+            show_clusters(UPLOAD, clusters.Grouping(data, every, scaling, seed=seed), k)
+        elif reason := picker.Needs((), ("classes", "regression")).unmet_by(data):
+            st.info(f"There is nothing to predict. {reason}")
+        else:
+            first, second, third = st.columns(3, gap="medium")
+            with first:
+                k = settings.neighbors(5, len(data.points), "row")
+            with second:
+                p = settings.distance()
+            with third:
+                weights, scaling = settings.weights_and_scaling(data)
+            show_predictions(
+                knn.Model(data, every, scaling, p, weights, test_share=0.0), k, own.reading.decimal
+            )

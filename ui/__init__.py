@@ -1,0 +1,1 @@
+"""What the pages share: the frame, the controls, cached results, charts and views."""

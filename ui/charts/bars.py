@@ -1,0 +1,67 @@
+"""Charts made of bars: shares of a whole, and the silhouette of every point."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import altair as alt
+import numpy as np
+
+from algos.checks import Floats, Ints
+from ui.charts.base import ACCENT, INK, Spec, as_given, fill, finish, look, source
+from ui.text import percent
+
+MOST_BARS = 6
+MOST_STEPS = 240
+
+
+def shares(names: Sequence[str], values: Floats, order: Ints) -> Spec:
+    """Each feature's share of the distance, in the given order. The last bar gathers a long tail."""
+    alone = order if len(order) <= MOST_BARS else order[: MOST_BARS - 1]
+    labels, sizes = [names[column] for column in alone], list(values[alone])
+    if len(alone) < len(order):
+        labels.append(f"the other {len(order) - len(alone):,}")
+        sizes.append(values[order[len(alone) :]].sum())
+    rows = {"name": labels, "share": sizes, "text": [percent(size) for size in sizes]}
+    return fill(_shares_spec(len(labels)), bars=rows)
+
+
+@cache
+def _shares_spec(n: int) -> Spec:
+    axis = alt.Axis(title="share of the squared distance", format="%", values=[0, 0.5, 1], grid=False)
+    base = source("bars").encode(
+        x=alt.X("share:Q", scale=alt.Scale(domain=[0, 1.3], nice=False), axis=axis),
+        y=alt.Y("name:N", sort=None, axis=alt.Axis(title=None, labelLimit=125, labelOverlap=False)),
+    )
+    labels = base.mark_text(align="left", dx=4, color=INK, fontSize=12).encode(text="text:N")
+    return finish(base.mark_bar(color=ACCENT) + labels, 60 + 20 * n)
+
+
+def silhouette_plot(values: Floats, labels: Ints) -> Spec:
+    """The points from top to bottom, cluster by cluster and best first, as one outline a cluster."""
+    order = np.lexsort((-values, labels))
+    values, labels = values[order], labels[order]
+    # A pixel holds several points, so draw some. The ends of each cluster keep its extremes.
+    borders = np.flatnonzero(np.diff(labels))
+    evenly = np.linspace(0, len(values) - 1, MOST_STEPS).astype(int)
+    drawn = np.unique(np.concatenate([evenly, borders, borders + 1]))
+    edges = np.column_stack([drawn, drawn + 1]).ravel()
+    drawn = np.repeat(drawn, 2)
+    rows = {
+        "value": values[drawn],
+        "place": edges + labels[drawn] * len(values) / 60,
+        "cluster": labels[drawn],
+    }
+    return fill(_silhouette_spec(), points=rows | look(labels[drawn]), mean={"value": values.mean()})
+
+
+@cache
+def _silhouette_spec() -> Spec:
+    x = alt.X("value:Q", title="silhouette of each point", scale=alt.Scale(domainMax=1), stack=None)
+    y = alt.Y(
+        "place:Q",
+        axis=alt.Axis(title="points, by cluster", labels=False, grid=False),
+        scale=alt.Scale(reverse=True, nice=False),
+    )
+    outlines = source("points").mark_area(orient="horizontal", opacity=0.85)
+    mean = source("mean").mark_rule(color=INK, strokeDash=[5, 3]).encode(x)
+    return finish(outlines.encode(x, y, color=as_given("color"), detail="cluster:N") + mean, 280)

@@ -1,0 +1,40 @@
+"""Pixels as points in colour space, with the palette's centres among them."""
+
+from functools import cache
+
+import altair as alt
+
+from algos.checks import Pixels
+from ui.charts.base import INK, Spec, as_given, fill, finish, hex_codes, source
+
+CHANNELS = ("red", "green", "blue")
+
+
+def color_space(pixels: Pixels, palette: Pixels, axes: tuple[int, int]) -> Spec:
+    """Two of the three channels. Fully transparent pixels have no colour to show."""
+
+    def rows(colors: Pixels) -> dict[str, object]:
+        visible = colors[(colors[:, 3:] > 0).all(axis=1), :3]
+        return {"x": visible[:, axes[0]], "y": visible[:, axes[1]], "color": hex_codes(visible)}
+
+    return fill(_spec(axes), pixels=rows(pixels), centers=rows(palette))
+
+
+@cache
+def _spec(axes: tuple[int, int]) -> Spec:
+    scale, ticks = (
+        alt.Scale(domain=[-8, 263], nice=False),
+        alt.Axis(values=[0, 64, 128, 192, 255], grid=False),
+    )
+    x, y = (
+        channel(field, title=f"{CHANNELS[axis]} (0 to 255)", scale=scale, axis=ticks)
+        for channel, field, axis in zip((alt.X, alt.Y), ("x:Q", "y:Q"), axes, strict=True)
+    )
+    # A faint edge keeps white pixels in sight on a light page, and black ones on a dark page.
+    pixels = source("pixels").mark_circle(size=16, opacity=0.8, stroke=INK, strokeWidth=0.15)
+    centers = source("centers").mark_point(
+        shape="diamond", filled=True, size=130, opacity=1, stroke=INK, strokeWidth=1.2
+    )
+    return finish(
+        alt.layer(*(layer.encode(x, y, color=as_given("color")) for layer in (pixels, centers))), 320
+    )

@@ -1,0 +1,154 @@
+"""The chart of points on a plane, with one scale on both axes, that can be clicked and dragged in."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import altair as alt
+import numpy as np
+
+from algos.checks import Array, Floats, Pixels
+from data.encoding import indexed_png
+from ui.charts.base import (
+    COLORS,
+    GREY,
+    INK,
+    Rows,
+    Spec,
+    as_given,
+    fill,
+    finish,
+    from_frame,
+    png_url,
+    rgb,
+    source,
+)
+
+WIDE, SQUARE = 1.6, 1.0
+MOST_DOTS = 1500  # More would paint slowly, so charts of larger tables show a sample.
+GRID = (224, 140)  # Pixels of a shaded ground, in the proportion WIDE.
+CROSSHAIR = "M-1,0H-.3M.3,0H1M0,-1V-.3M0,.3V1M-.62,0A.62,.62 0 1 0 .62,0A.62,.62 0 1 0 -.62,0"
+
+
+def plane(
+    corners: Floats,
+    titles: Sequence[str],
+    *,
+    aspect: float = WIDE,
+    pick: bool = False,
+    ground: str = "",
+    **layers: Rows,
+) -> Spec:
+    """`corners` (2, 2) bound the view. `layers` gives rows to some of those in `_layers`, bottom first."""
+    (x, y), (x2, y2) = corners
+    box = {"x": x, "y": y, "x2": x2, "y2": y2}
+    if ground:
+        layers = {"ground": box | {"url": ground}} | layers
+    frame = box | {"xTitle": titles[0], "yTitle": titles[1]}
+    return fill(_spec(tuple(layers), aspect, pick), frame=frame, **layers)
+
+
+def shading(codes: Array, palette: Pixels | None = None, opacity: int = 62) -> str:
+    """One small see-through image, from a colour number for each pixel of GRID. Rects paint far slower."""
+    colors = rgb(COLORS) if palette is None else palette
+    see_through = np.column_stack([colors, np.full(len(colors), opacity, np.uint8)])
+    indices = (codes % len(colors)).astype(np.uint8).reshape(GRID[::-1])
+    return png_url(indexed_png(see_through, indices))
+
+
+def dot_size(n: int) -> int:
+    return 110 if n <= 30 else 55 if n <= 200 else 30 if n <= 1000 else 12
+
+
+def _layers() -> dict[str, alt.Chart]:
+    look = {"color": as_given("color"), "shape": as_given("shape"), "size": as_given("size")}
+    ends = {"x2": "x2", "y2": "y2"}
+    path = {"order": "order:Q", "detail": "path:N"}
+    return {
+        "ground": source("ground").mark_image(aspect=False).encode(url="url:N", **ends),
+        "boxes": source("boxes")
+        .mark_rect(clip=True)
+        .encode(color=look["color"], opacity=as_given("opacity"), **ends),
+        "cuts": source("cuts")
+        .mark_rule(clip=True)
+        .encode(color=look["color"], strokeWidth=as_given("width"), **ends),
+        "spokes": source("spokes").mark_rule(clip=True, color=INK, opacity=0.55).encode(**ends),
+        "points": source("points").mark_point(clip=True, filled=True, opacity=0.9).encode(**look),
+        "hollow": source("hollow").mark_point(clip=True, strokeWidth=1.3, opacity=0.9).encode(**look),
+        "rings": source("rings")
+        .mark_point(clip=True, color=INK, strokeWidth=1.2, opacity=0.9)
+        .encode(size=look["size"]),
+        "ball": source("ball")
+        .mark_line(clip=True, color=INK, strokeWidth=1.5, strokeDash=[5, 3])
+        .encode(**path),
+        "trails": source("trails")
+        .mark_line(clip=True, color=INK, strokeWidth=1.3, opacity=0.7)
+        .encode(**path),
+        "stops": source("stops").mark_circle(clip=True, color=INK, size=14, opacity=0.7),
+        "centers": source("centers")
+        .mark_point(clip=True, filled=True, opacity=1, stroke=INK, strokeWidth=2)
+        .encode(**look),
+        "names": source("names")
+        .mark_text(clip=True, color=INK, align="left", dx=9, dy=-9, fontSize=12)
+        .encode(text="text:N"),
+        "query": source("query").mark_point(clip=True, shape=CROSSHAIR, size=620, color=INK, opacity=1),
+    }
+
+
+def _axis(channel: type, name: str) -> alt.X | alt.Y:
+    length = "width" if name == "x" else "height"
+    axis = alt.Axis(
+        titleLimit={"expr": length},
+        tickCount={"expr": f"max(3, {length} / 70)"},
+        grid=False,
+        domain=True,
+        domainColor=GREY,
+        ticks=True,
+        tickColor=GREY,
+        labelPadding=3,
+        labelFlush=True,
+        labelLimit=48,
+        # A fixed gutter keeps the plot still when the labels change.
+        **dict.fromkeys(("minExtent", "maxExtent"), 20 if name == "x" else 42),
+    )
+    scale = alt.Scale(domain=[from_frame(name), from_frame(f"{name}2")], nice=False, zero=False)
+    return channel(f"{name}:Q", scale=scale, axis=axis)
+
+
+@cache
+def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
+    known = _layers()
+    axes = {"x": _axis(alt.X, "x"), "y": _axis(alt.Y, "y")}
+    layers = [known[name].encode(**axes) for name in names]
+    if pick:
+        layers += _pointer_layers(axes)
+    spec = finish(alt.layer(*layers), framed=True)
+    spec["autosize"] = {"type": "fit-x", "contains": "padding"}
+    spec["params"] = [{"name": "height", "expr": f"width / {aspect}"}, *(_POINTER * pick), *spec["params"]]
+    return spec
+
+
+_DRAG = "pointerdown, [pointerdown, window:pointerup] > pointermove"
+_PLACE = "invert('x', clamp(x(), 0, width)), invert('y', clamp(y(), 0, height))"
+# `on` is Vega's own key. The time makes a second click on the same spot count as a change.
+_POINTER = [
+    {"name": "pointer", "value": [0, 0, 0], "on": [{"events": _DRAG, "update": f"[{_PLACE}, now()]"}]},
+    {
+        "name": "dragging",
+        "value": 0,
+        "on": [{"events": "pointerdown", "update": "1"}, {"events": "window:pointerup", "update": "0"}],
+    },
+]
+
+
+def _pointer_layers(axes: dict[str, alt.X | alt.Y]) -> list[alt.Chart]:
+    """A marker that follows the pointer, under an invisible sheet whose datum is the pointer's place."""
+    pointer = alt.Chart(alt.sequence(0, 1)).transform_calculate(
+        x="pointer[0]", y="pointer[1]", n="pointer[2]"
+    )
+    release = "pointerup, pointerout[event.buttons]"
+    pick = alt.selection_point("pick", fields=["x", "y", "n"], toggle=False, clear=False, on=release)
+    marker = pointer.mark_point(clip=True, shape=CROSSHAIR, size=620, color=INK, opacity={"expr": "dragging"})
+    sheet = pointer.mark_rect(opacity=0, cursor="crosshair").encode(
+        x=alt.value(0), x2=alt.value("width"), y=alt.value(0), y2=alt.value("height")
+    )
+    return [marker.encode(**axes), sheet.add_params(pick)]

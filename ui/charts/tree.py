@@ -1,0 +1,175 @@
+"""A kd-tree, drawn twice: as cuts in the plane, and as a tree. A node has the same look in both."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import altair as alt
+import numpy as np
+
+from algos.checks import Array, Floats, Ints
+from algos.kdtrace import Nodes, SearchStep
+from algos.plane import Window, ball
+from ui.charts import scenes
+from ui.charts.base import ACCENT, GREY, INK, Spec, as_given, fill, finish, look, source, xy
+from ui.charts.plane import dot_size, plane
+from ui.text import point
+
+ASPECT = 1.15
+MOST_CUTS = 255
+MOST_NAMED = 15
+WHOLE_TREE = 63  # Larger trees are cut short.
+TOP_LEVELS = 6
+
+
+class Progress(NamedTuple):
+    """How far the build or the search has come. Masks and lists are of nodes."""
+
+    built: Array
+    current: Ints
+    entered: Ints = np.empty(0, int)
+    pruned: Ints = np.empty(0, int)  # the roots of the subtrees that were skipped
+    best: Ints = np.empty(0, int)
+    radius: float = np.inf
+
+
+def building(nodes: Nodes, levels: int) -> Progress:
+    newest = np.flatnonzero(nodes.depth == levels - 1)
+    return Progress(nodes.depth < levels, newest[: len(newest) * (len(newest) <= MOST_NAMED + 1)])
+
+
+def searching(nodes: Nodes, done: Sequence[SearchStep], *, finished: bool) -> Progress:
+    return Progress(
+        built=nodes.depth >= 0,
+        current=np.array([step.node for step in done[-1:] if not finished], int),
+        entered=np.array([step.node for step in done if step.kind == "enter"], int),
+        pruned=np.array([step.child for step in done if step.kind == "prune"], int),
+        best=np.flatnonzero(np.isin(nodes.row, done[-1].best if done else [])),
+        radius=done[-1].radius if done else np.inf,
+    )
+
+
+def partition(
+    nodes: Nodes,
+    places: Floats,
+    at: Progress,
+    window: Window,
+    titles: Sequence[str],
+    query: Floats | None,
+    p: float,
+) -> Spec:
+    lower, upper = (bounds.clip(window.lower, window.upper) for bounds in (nodes.lower, nodes.upper))
+    across = np.eye(2, dtype=bool)[nodes.axis]
+    style, entered, seen = _style(nodes, at), _mask(nodes, at.entered), window.holds(places)
+    # The cuts nearest the root, of those in view, and all that the search has used.
+    in_view = np.flatnonzero(at.built & (lower < upper).all(axis=1))
+    levels = np.count_nonzero(np.bincount(nodes.depth[in_view]).cumsum() <= MOST_CUTS)
+    cuts = np.union1d(in_view[nodes.depth[in_view] < levels], at.entered)
+    cells = np.concatenate([at.pruned, at.current])
+    is_pruned = np.arange(len(cells)) < len(at.pruned)
+    named = slice(len(places) * (len(places) <= MOST_NAMED))
+    has_ball = query is not None and np.isfinite(at.radius)
+    return plane(
+        window.corners,
+        titles,
+        aspect=ASPECT,
+        pick=query is not None,
+        boxes=xy(lower[cells])
+        | xy(upper[cells], "2")
+        | {"color": np.where(is_pruned, GREY, ACCENT), "opacity": np.where(is_pruned, 0.28, 0.1)},
+        cuts=xy(np.where(across, places, lower)[cuts])
+        | xy(np.where(across, places, upper)[cuts], "2")
+        | {
+            "color": style["color"][cuts],
+            "width": np.where(entered[cuts], 2.2, 1.2 if len(cuts) < 64 else 0.6),
+        },
+        points=xy(places[seen]) | _part(style, seen) | {"size": dot_size(np.count_nonzero(seen))},
+        centers=xy(places[at.best]) | _part(style, at.best) | {"size": 130},
+        rings=xy(places[at.current]) | {"size": 420},
+        ball=scenes.outline(ball(query, at.radius, p) if has_ball and query is not None else places[:0]),
+        names=xy(places[named]) | {"text": np.array([point(place, 2) for place in places[named]], str)},
+        query=xy(places[:0] if query is None else query),
+    )
+
+
+def diagram(nodes: Nodes, places: Floats, at: Progress) -> Spec:
+    """Of a large tree, the top levels, or the nodes that the search has met."""
+    drawn = np.flatnonzero(_drawn(nodes, at))
+    is_search = at.built.all() and len(at.entered) > 0
+    rank = np.zeros(len(places))
+    rank[drawn] = (np.arange(len(drawn)) + 0.5) / len(drawn)
+    height = (nodes.depth + 0.5) / (nodes.depth[drawn].max() + 1)
+    drawn = drawn[at.built[drawn]]
+    spots, style, entered = np.column_stack([rank, height]), _style(nodes, at), _mask(nodes, at.entered)
+    children = drawn[nodes.parent[drawn] >= 0]
+    size = float(np.clip(3000 / max(len(drawn), 1), 24, 200))
+    sizes = nodes.stop - nodes.start
+    if len(places) <= MOST_NAMED:
+        named, texts = drawn, [point(place, 2) for place in places[drawn]]
+    else:
+        named = at.pruned[(sizes[at.pruned] > 1) & (len(places) > WHOLE_TREE)]
+        texts = [f"{size:,}" for size in sizes[named]]
+    # A name goes where no edge runs: under a node without children, and else on its outer side.
+    sides = np.where(np.arange(len(places)) < nodes.parent, -1, 1) * np.isin(
+        range(len(places)), nodes.parent[drawn]
+    )
+    return fill(
+        _diagram_spec(),
+        edges=xy(spots[children])
+        | xy(spots[nodes.parent[children]], "2")
+        | {"width": np.where(entered[children], 2.4, 0.6 if is_search else 1)},
+        nodes=xy(spots[drawn])
+        | _part(style, drawn)
+        | {"size": size, "edge": np.where(_mask(nodes, at.best)[drawn], 2, 0)},
+        rings=xy(spots[np.intersect1d(at.current, drawn)]) | {"size": size * 2.5 + 80},
+        names=xy(spots[named]) | {"text": np.array(texts, str), "side": sides[named]},
+    )
+
+
+def _drawn(nodes: Nodes, at: Progress) -> Array:
+    if len(nodes.row) <= WHOLE_TREE:
+        return nodes.depth >= 0
+    if not len(at.entered):
+        return nodes.depth < TOP_LEVELS
+    return _mask(nodes, at.entered) | np.isin(nodes.parent, at.entered)
+
+
+def _mask(nodes: Nodes, numbers: Ints) -> Array:
+    return np.bincount(numbers, minlength=len(nodes.row)) > 0
+
+
+def _style(nodes: Nodes, at: Progress) -> dict[str, Array]:
+    """The colour and shape of the axis that a node cuts. It is grey until built, and once pruned."""
+    live = at.built.copy()
+    for root in at.pruned:
+        live[nodes.start[root] : nodes.stop[root]] = False
+    style = look(nodes.axis * at.built)
+    return style | {"color": np.where(live, style["color"], GREY)}
+
+
+def _part(style: dict[str, Array], nodes: Array) -> dict[str, Array]:
+    return {name: values[nodes] for name, values in style.items()}
+
+
+@cache
+def _diagram_spec() -> Spec:
+    x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[-0.04, 1.04], nice=False))
+    y = alt.Y("y:Q", axis=None, scale=alt.Scale(domain=[1.03, 0], nice=False))
+    looks = {name: as_given(name) for name in ("color", "shape", "size")}
+    beside: dict[str, Any] = {
+        "dx": {"expr": "11 * datum.side"},
+        "dy": {"expr": "datum.side ? -6 : 19"},
+        "align": {"expr": "['right', 'center', 'left'][datum.side + 1]"},
+    }
+    layers = [
+        source("edges")
+        .mark_rule(color=INK, opacity=0.6)
+        .encode(x2="x2", y2="y2", strokeWidth=as_given("width")),
+        source("nodes")
+        .mark_point(filled=True, opacity=1, stroke=INK)
+        .encode(strokeWidth=as_given("edge"), **looks),
+        source("rings").mark_point(color=INK, strokeWidth=1.2, opacity=0.9).encode(size=looks["size"]),
+        source("names").mark_text(color=INK, fontSize=11, **beside).encode(text="text:N"),
+    ]
+    spec = finish(alt.layer(*(layer.encode(x, y) for layer in layers)), 360)
+    return spec | {"autosize": {"type": "none", "contains": "padding"}}

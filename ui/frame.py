@@ -1,0 +1,98 @@
+"""What every page has around it: navigation, title, link and reset, and the one place for errors."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from algos import InputError
+from data.registry import UPLOAD
+from ui import link
+from ui.results.startup import warm_up
+from ui.text import literal
+
+ASSETS = Path(__file__).with_name("assets")
+STYLE = f"<style>{(ASSETS / 'style.css').read_text(encoding='utf-8')}</style>"
+ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")  # A Material icon would be fetched from the web.
+PAGES = {
+    "app.py": "Nearmeans",
+    "pages/knn.py": "KNN",
+    "pages/accuracy_vs_k.py": "Choosing k",
+    "pages/normalisation.py": "Normalisation",
+    "pages/digits.py": "Digits",
+    "pages/kd_tree.py": "kd-tree",
+    "pages/kmeans.py": "K-means",
+    "pages/compression.py": "Compression",
+    "pages/your_data.py": "Your data",
+}
+
+
+@dataclass
+class Frame:
+    actions: DeltaGenerator
+    stage: DeltaGenerator  # Where the main result goes, or else the error.
+
+    def split(self, first: str = "stage") -> tuple[DeltaGenerator, DeltaGenerator]:
+        """A narrow panel for the controls, beside the stage. On a phone, one of the two comes `first`."""
+        panel, self.stage = st.container(key=f"bench-{first}").columns([1, 2.8], gap="medium")
+        return panel.container(key="panel", gap="xsmall"), self.stage.container(gap="xsmall")
+
+    def offer_script(self, show: Callable[[], None]) -> None:
+        popover = self.actions.popover("Script", icon=":material/code:", key="script", on_change="rerun")
+        if popover.open:
+            with popover:
+                show()
+
+
+@contextmanager
+def page(title: str, idea: str, *, actions: bool = True) -> Iterator[Frame]:
+    st.set_page_config(title if title == "Nearmeans" else f"{title} · Nearmeans", ICON, "wide")
+    link.read()
+    st.html(STYLE)
+    _navigation()
+    with st.container(key="heading", horizontal=True, vertical_alignment="center"):
+        st.markdown(f"# {title}\n{idea}", width="stretch")
+        buttons = st.container(horizontal=True, width="content", gap="xsmall")
+    if actions:
+        with buttons:
+            _copy_link()
+            st.button("Reset", icon=":material/restart_alt:", on_click=link.reset)
+    with st.container(key="startup"):
+        warm_up()
+    frame = Frame(buttons, st.container(key="body"))
+    with frame.stage:
+        try:
+            yield frame
+        except InputError as error:
+            frame.stage.error(literal(str(error)))
+
+
+@contextmanager
+def contained() -> Iterator[None]:
+    """Show an InputError on the spot, and let the rest of the page carry on."""
+    try:
+        yield
+    except InputError as error:
+        st.error(literal(str(error)))
+
+
+def _navigation() -> None:
+    settings = link.carried()
+    with st.container(key="navigation", horizontal=True, gap=None):
+        for path, label in PAGES.items():
+            st.page_link(path, label=label, query_params=settings)
+
+
+def _copy_link() -> None:
+    popover = st.popover("Copy link", icon=":material/link:", key="share", on_change="rerun")
+    if popover.open:
+        popover.code(link.address(), language=None, wrap_lines=True)
+        uploaded = UPLOAD in map(link.get, ("data", "photo", "digits", "from"))
+        popover.caption(
+            "Uploads do not travel in links: whoever opens this one is asked for the file."
+            if uploaded
+            else "This link opens exactly this view."
+        )

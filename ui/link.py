@@ -1,0 +1,77 @@
+"""The link holds the view. Controls read their values from it, and write their changes back."""
+
+import math
+from urllib.parse import urlencode
+
+import streamlit as st
+
+# Settings that mean nothing without the data set that they were chosen for.
+OF_THE_DATA = ("x", "y", "cols", "scale", "task")
+# What a change to each setting makes meaningless.
+OUTDATES = {
+    "data": (*OF_THE_DATA, "qx", "qy", "centres", "n", "row", "case"),
+    "x": ("qx", "qy"),
+    "y": ("qx", "qy"),
+    "cols": ("centres", "case"),
+    "digits": ("cell", "row"),
+    "photo": ("zx", "zy"),
+}
+CARRIED = ("data", "pts", "gen", "k", "p", "weights", "test", "seed", "clusters", "colours")
+
+
+def read() -> None:
+    """Take the view from the address bar, at the start of a run."""
+    st.session_state["link"] = st.query_params.to_dict()
+
+
+def get(key: str, default: str = "") -> str:
+    return st.session_state["link"].get(key, default)
+
+
+def number(key: str) -> float | None:
+    return as_number(get(key))
+
+
+def as_number(text: str) -> float | None:
+    """None if the text is empty or nonsense."""
+    try:
+        value = float(text)
+    except ValueError:
+        return None
+    return None if math.isnan(value) else value
+
+
+def update(**changes: object) -> None:
+    """Change settings; None removes one.
+
+    It starts from the session's copy, since the browser's is behind when two changes come quickly.
+    """
+    outdated = {stale for key in changes for stale in OUTDATES.get(key, ())}
+    if changes.keys() - {"tab", "zoom"}:
+        outdated.add("step")  # A step belongs to the run of the algorithm that it was chosen in.
+    kept = {key: value for key, value in st.session_state["link"].items() if key not in outdated}
+    _write({key: as_text(value) for key, value in (kept | changes).items() if value is not None})
+
+
+def reset() -> None:
+    _write({})
+
+
+def carried() -> dict[str, str]:
+    """The settings that follow a visitor to another page."""
+    keys = CARRIED + OF_THE_DATA if get("data") else CARRIED
+    return {key: get(key) for key in keys if get(key)}
+
+
+def address() -> str:
+    query = urlencode(st.session_state["link"])
+    return f"{st.context.url or ''}{'?' if query else ''}{query}"
+
+
+def _write(settings: dict[str, str]) -> None:
+    st.session_state["link"] = settings
+    st.query_params.from_dict(settings)
+
+
+def as_text(value: object) -> str:
+    return f"{value:.15g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,1 @@
+"""Cached calls into `algos` and `data`."""

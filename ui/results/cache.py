@@ -1,0 +1,78 @@
+"""How results are cached: bounded, and keyed on the whole content of their inputs."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any, ParamSpec, TypeVar, cast
+
+import numpy as np
+import streamlit as st
+
+from data.dataset import Dataset
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+AN_HOUR = 3600
+PATIENCE_SECONDS = 0.4
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes = field(repr=False)
+    digest: str
+
+    @classmethod
+    def of(cls, name: str, content: bytes) -> "File":
+        return cls(name, content, hashlib.sha256(content).hexdigest())
+
+
+# Streamlit hashes only a sample of a large array, and could hand one visitor another's result.
+_KEYS: dict[str | type[Any], Callable[[Any], Any]] = {
+    Dataset: attrgetter("digest"),
+    File: attrgetter("name", "digest"),
+    np.ndarray: lambda array: (array.shape, array.dtype.str, hashlib.sha256(array.tobytes()).hexdigest()),
+}
+
+
+def cached(
+    doing: str = "", *, entries: int = 128
+) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+    """Each caller gets a copy. All these caches share the budget `server.maxCacheDataSize`.
+
+    `doing` shows beside a clock when the work is slow.
+    """
+    spinner = f"{doing}…" if doing else False
+    return cast(
+        Any,
+        st.cache_data(
+            max_entries=entries, ttl=AN_HOUR, show_spinner=spinner, show_time=True, hash_funcs=_KEYS
+        ),
+    )
+
+
+def shared(
+    doing: str = "", *, entries: int
+) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+    """For inputs too large to copy on every run. All callers get one object, which none may change."""
+    spinner = f"{doing}…" if doing else False
+    return cast(
+        Any,
+        st.cache_resource(
+            max_entries=entries, ttl=AN_HOUR, show_spinner=spinner, show_time=True, hash_funcs=_KEYS
+        ),
+    )
+
+
+def with_progress(items: Sequence[Result], doing: str) -> Iterator[Result]:
+    """The items, under a progress bar once the work on them has proved slow."""
+    start, bar = time.monotonic(), None
+    for done, item in enumerate(items):
+        if time.monotonic() - start > PATIENCE_SECONDS:
+            bar = (bar or st.empty()).progress(done / len(items), f"{doing}…")
+        yield item
+    if bar:
+        bar.empty()

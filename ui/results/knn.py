@@ -1,0 +1,132 @@
+"""A KNN model on a data set: its split, its marks on the test, its regions and its working."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+import algos
+from algos.checks import Array, Floats, Ints
+from algos.distance import distance_shares
+from algos.holdout import Holdout, Marks, hold_out, mark, predict, unshuffled
+from algos.neighbors import Neighbors
+from algos.plane import Window
+from algos.runtime import blocks
+from algos.splits import Split, sample_rows, split_rows
+from algos.working import Working, show_working
+from data.dataset import Dataset
+from data.selection import match_features
+from ui.charts import scenes
+from ui.charts.plane import GRID
+from ui.results.cache import cached, with_progress
+from ui.results.datasets import Reading, table
+
+MOST_NEIGHBORS = 50
+QUERIES_AT_A_TIME = 8192
+
+
+class Model(NamedTuple):
+    """Everything about a model but k."""
+
+    data: Dataset
+    columns: tuple[int, ...]
+    scaling: str
+    p: float = 2.0
+    weights: str = "uniform"
+    test_share: float = 0.3
+    seed: int = 0
+    shuffle: bool = True
+
+    @property
+    def regression(self) -> bool:
+        return self.data.task == "regression"
+
+    @property
+    def features(self) -> list[str]:
+        return self.data.names(self.columns)
+
+    def values(self, rows: Ints | int) -> Floats:
+        """Rows of the data set, in its own units."""
+        return self.data.points[rows].take(self.columns, axis=-1)
+
+
+@cached()
+def split(data: Dataset, test_share: float, seed: int, shuffle: bool = True) -> Split:
+    parts = split_rows(len(data.points), test_share, seed, data.target if data.task == "classes" else None)
+    return parts if shuffle else unshuffled(parts)
+
+
+@cached()
+def holdout(model: Model) -> Holdout:
+    parts = split(model.data, model.test_share, model.seed, model.shuffle)
+    return hold_out(model.data.points[:, model.columns], model.data.target, parts, model.scaling)
+
+
+def search(held: Holdout, queries: Floats, k: int, p: float) -> Neighbors:
+    """The nearest training rows to scaled queries, with a progress bar if they are many."""
+    runs = with_progress(blocks(len(queries), QUERIES_AT_A_TIME), "Finding neighbours")
+    parts = [algos.nearest(held.points, queries[run], k, p=p) for run in runs]
+    return Neighbors(
+        np.vstack([part.indices for part in parts]), np.vstack([part.distances for part in parts])
+    )
+
+
+@cached()
+def test_neighbors(model: Model, most: int) -> Neighbors:
+    held = holdout(model)
+    return search(held, held.test_points, min(most, len(held.points)), model.p)
+
+
+@cached(entries=512)
+def marks(model: Model, k: int) -> Marks:
+    held = holdout(model)
+    # One search serves every k on the slider, so that moving it costs only a vote.
+    found = test_neighbors(model, max(k, MOST_NEIGHBORS)).first(k)
+    predicted = predict(found, held.target, model.weights, regression=model.regression)
+    return mark(held.test_target, predicted, regression=model.regression)
+
+
+@cached("Shading the regions", entries=512)
+def regions(model: Model, k: int, corners: Floats) -> str:
+    return scenes.regions(model.data, _predict(model, holdout(model), Window(*corners).grid(*GRID), k)[0])
+
+
+@cached(entries=8)
+def predict_file(model: Model, k: int, reading: Reading) -> tuple[Ints, Array, Floats]:
+    """The complete rows of a file, the prediction for each and, for classes, its share of the vote."""
+    held, (points, rows) = holdout(model), match_features(table(reading), model.features)
+    runs = with_progress(blocks(len(points), QUERIES_AT_A_TIME), "Predicting")
+    parts = [_predict(model, held, points[run], k) for run in runs]
+    values, shares = (np.concatenate(column) for column in zip(*parts, strict=True))
+    return rows, values, shares
+
+
+def _predict(model: Model, held: Holdout, points: Floats, k: int) -> tuple[Array, Floats]:
+    """For points in the data's own units, the predictions and their shares of the vote, if there is one."""
+    question = (held.points, held.target, held.scaler.apply(points), k)
+    if model.regression:
+        return algos.regress(*question, p=model.p, weights=model.weights).values, np.empty(0)
+    votes = algos.classify(*question, p=model.p, weights=model.weights)
+    return votes.labels, votes.shares
+
+
+@cached()
+def shares(model: Model) -> Floats:
+    return distance_shares(holdout(model).points)
+
+
+def drawn_rows(model: Model, most: int) -> Ints:
+    train = split(model.data, model.test_share, model.seed, model.shuffle).train
+    return train[sample_rows(len(train), most)]
+
+
+def working(model: Model, held: Holdout, query: Floats, k: int) -> Working:
+    """For one query in the data's own units. It is quicker than a look into a cache."""
+    return show_working(
+        held.points,
+        held.target,
+        held.scaler.apply(query),
+        k,
+        p=model.p,
+        weights=model.weights,
+        regression=model.regression,
+    )

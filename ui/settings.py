@@ -1,0 +1,172 @@
+"""The controls that several pages share, so that a setting means the same on each."""
+
+import math
+from collections.abc import Sequence
+from itertools import compress
+
+import numpy as np
+import streamlit as st
+
+from algos.checks import Floats
+from algos.scaling import Scaler
+from data.dataset import Dataset
+from ui import controls, link
+from ui.results.clusters import MOST_CLUSTERS
+from ui.results.knn import MOST_NEIGHBORS
+from ui.text import count, listing, literal
+
+SCALINGS = {"none": "None", "minmax": "Min-max", "zscore": "Z-score"}
+SCALING_HELP = (
+    "Min-max squeezes each feature into 0 to 1. Z-score measures it in standard deviations from its mean. "
+    "Unscaled, features with large numbers rule the distance."
+)
+WEIGHTS = {"uniform": "Equal", "distance": "1 / distance"}
+METRICS = {1.0: "Manhattan", 2.0: "Euclidean", math.inf: "Chebyshev"}
+ANY_P = "Any p"
+
+
+def neighbors(
+    default: int, rows: int, noun: str = "training row", more: str = "", most: int = MOST_NEIGHBORS
+) -> int:
+    """The slider for k. It stops at the number of `rows`, which `noun` and `more` describe."""
+    return controls.slider(
+        "Neighbours, k",
+        "k",
+        default,
+        1,
+        min(rows, most),
+        help="How many of the nearest points are consulted.",
+        limit=f"With {count(rows, noun)}{more}, k stops at {rows}." * (rows < most),
+    )
+
+
+def clusters(distinct: int, most: int) -> int:
+    return controls.slider(
+        "Clusters, K",
+        "clusters",
+        4,
+        1,
+        min(distinct, most),
+        help="How many centres there are.",
+        limit=f"With {count(distinct, 'distinct point')}, K stops at {distinct}." * (distinct < most),
+    )
+
+
+def largest_clusters() -> int:
+    return controls.whole(
+        "Largest K", "upto", 10, 3, MOST_CLUSTERS, help="Where the slider and the curves end."
+    )
+
+
+def distance() -> float:
+    """The p of the Minkowski distance, by name or by number."""
+    asked = link.number("p") or 2.0
+    p = asked if asked >= 1 else 2.0
+    powers = {name: power for power, name in METRICS.items()} | {ANY_P: 3.0}
+    name, left, right = METRICS.get(p, ANY_P), *controls.side_by_side([3, 2])
+    left.selectbox(
+        "Distance",
+        list(powers),
+        list(powers).index(name),
+        help="Manhattan adds up the differences (p = 1), Euclidean is the straight line (p = 2), "
+        "and Chebyshev takes the largest difference (p = ∞). All are Minkowski distances.",
+        **controls.bound("metric", name, lambda name: {"p": powers[name]}),
+    )
+    shown = p if p < 1e15 else None
+    right.number_input("p", 1.0, None, shown, 0.5, "%g", placeholder="∞", **controls.bound("p", shown))
+    return p if p < 1e15 else math.inf
+
+
+def power_slider(p: float) -> None:
+    """A second handle on p."""
+    options = sorted({1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 4, 5, 6, 8, math.inf, p})
+    arguments = controls.bound("power", p, lambda new: {"p": new})
+    st.select_slider("Move p", options, p, lambda power: f"{power:.15g}".replace("inf", "∞"), **arguments)
+
+
+def weights_and_scaling(data: Dataset) -> tuple[str, str]:
+    left, right = controls.side_by_side()
+    with left:
+        hint = "Whether every neighbour counts the same, or nearer ones count more."
+        weights = controls.select("Weights", "weights", WEIGHTS, help=hint)
+    with right:
+        return weights, scaling(data)
+
+
+def scaling(data: Dataset) -> str:
+    return controls.select(
+        "Scaling", "scale", SCALINGS, "zscore" if data.mixed_units else "none", help=SCALING_HELP
+    )
+
+
+def seed(of: str) -> int:
+    return controls.whole("Seed", "seed", 0, 0, 2**32 - 1, help=f"The same seed gives the same {of}.")
+
+
+def split(least: int = 5) -> tuple[float, int]:
+    """The share of the rows kept for the test, and the seed that picks them."""
+    left, right = controls.side_by_side()
+    with left:
+        percent = controls.whole(
+            "Test share, %",
+            "test",
+            30,
+            least,
+            90,
+            step=5,
+            help="These rows are set aside, to score the model on.",
+        )
+    with right:
+        return percent / 100, seed("split into training and test rows")
+
+
+def feature_pair(data: Dataset, among: Sequence[int] = ()) -> tuple[int, int]:
+    """The two features on the axes."""
+    among = among or range(len(data.features))
+    if len(among) == 2:
+        return among[0], among[1]
+    options = {str(column): data.features[column] for column in among}
+    left, right = controls.side_by_side()
+    with left:
+        x = controls.select("Across", "x", options)
+    with right:
+        y = controls.select("Up", "y", {column: name for column, name in options.items() if column != x})
+    return int(x), int(y)
+
+
+def features(data: Dataset) -> tuple[int, ...]:
+    """Any set of features. Choosing none means all."""
+    every = range(len(data.features))
+    asked = set(link.get("cols").split("_"))
+    picked = [column for column in every if str(column) in asked]
+    st.multiselect(
+        "Features",
+        every,
+        picked,
+        data.features.__getitem__,
+        placeholder=f"All {len(every):,}",
+        select_all=False,
+        help="Distances use these columns. Leave it empty for all of them.",
+        **controls.bound("cols", picked, lambda new: {"cols": "_".join(map(str, sorted(new))) or None}),
+    )
+    return tuple(picked or every)
+
+
+def query(default: Floats, spans: Floats) -> Floats:
+    """The point to ask about. `spans`, the extent of the data along each axis, sets the steps."""
+    left, right = controls.side_by_side()
+    hint = "The point to ask about. Type it here, or click or drag in the chart."
+    with left:
+        x = controls.real("Query across", "qx", default[0], spans[0], help=hint)
+    with right:
+        return np.array([x, controls.real("Query up", "qy", default[1], spans[1])])
+
+
+def move_query(x: float, y: float) -> None:
+    link.update(qx=x, qy=y)
+
+
+def name_constant(names: Sequence[str], scaler: Scaler) -> None:
+    if constant := list(compress(names, scaler.constant)):
+        effect = "so no help in telling rows apart" if scaler.method == "none" else "so scaled to 0"
+        st.caption(f"Constant, {effect}: {literal(listing(constant))}.")

@@ -1,0 +1,85 @@
+"""A visitor's own files. They stay in the session, under keys that no widget owns, so they outlive a page."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from algos import InputError
+from data.dataset import Dataset, Task
+from data.limits import LIMITS
+from data.selection import to_dataset
+from ui.results import datasets
+from ui.results.cache import File
+from ui.text import literal
+
+TABLE = "table"
+TABLE_KINDS = "CSV, TSV, text with columns, or an Excel workbook."
+
+
+class Columns(NamedTuple):
+    features: tuple[str, ...]
+    label: str | None
+    task: Task | None = None
+
+
+@dataclass(frozen=True)
+class OwnTable:
+    """An uploaded table, with the visitor's corrections to how it is read."""
+
+    reading: datasets.Reading
+    chosen: Columns | None = None
+    sheets: Sequence[str] = ()  # Remembered, to leave a sheet that cannot be read.
+
+    @property
+    def name(self) -> str:
+        return self.reading.file.name
+
+    @property
+    def columns(self) -> Columns:
+        table = datasets.table(self.reading)
+        return self.chosen or Columns(tuple(table.features), table.label)
+
+    @cached_property
+    def dataset(self) -> Dataset | str:
+        """The data set, or why there is none."""
+        try:
+            return to_dataset(datasets.table(self.reading), *self.columns)
+        except InputError as error:
+            return str(error)
+
+
+def held(kind: str) -> Any:
+    return st.session_state.get(f"own {kind}")
+
+
+def hold(kind: str, upload: File | OwnTable | None) -> None:
+    st.session_state[f"own {kind}"] = upload
+
+
+def uploader(label: str, kind: str, help: str, on_new: Callable[[], None] = lambda: None) -> Any:
+    """The file of this kind that the visitor gave last, now or earlier in the visit."""
+    key = f"upload {kind}"
+
+    def keep() -> None:
+        given = st.session_state[key]
+        file = File.of(given.name, given.getvalue()) if given else None
+        hold(kind, OwnTable(datasets.Reading(file)) if file and kind == TABLE else file)
+        if file:
+            on_new()
+
+    in_widget = st.file_uploader(label, key=key, on_change=keep, help=f"{help} {LIMITS}")
+    if held(kind) and not in_widget:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f"In use: {literal(held(kind).name)}")
+            st.button("Forget it", key=f"forget {kind}", type="tertiary", on_click=hold, args=(kind, None))
+    return held(kind)
+
+
+def ask_for(what: str, meanwhile: str = "") -> None:
+    instead = f" Until then the page shows {meanwhile}." * bool(meanwhile)
+    st.info(
+        f"This view needs {what} of your own, and uploads do not travel in links. Please upload it.{instead}"
+    )

@@ -1,0 +1,138 @@
+"""What scaling does to distances: raw and scaled models side by side, on one row and on a new case."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from algos.checks import Floats
+from algos.plane import window_on
+from algos.scaling import fit_scaler
+from ui import controls, show
+from ui.charts import bars, scenes
+from ui.charts.base import xy
+from ui.charts.plane import MOST_DOTS, plane
+from ui.results import knn
+from ui.results.knn import Model
+from ui.settings import SCALINGS
+from ui.text import bold, literal, number, percent, point
+from ui.views import working
+from ui.views.regions import answer
+
+ASPECT = 2.0
+MOST_FIELDS = 32
+FORMULAS = {"minmax": ("Minimum", "Range (max − min)"), "zscore": ("Mean", "Standard deviation")}
+
+
+def title(model: Model) -> str:
+    return "Raw" if model.scaling == "none" else SCALINGS[model.scaling]
+
+
+def telling_row(raw: Model, scaled: Model, k: int) -> int:
+    """The first test row that only the scaled model gets right, if there is one."""
+    mended = np.setdiff1d(knn.marks(raw, k).wrong, knn.marks(scaled, k).wrong)
+    return int(mended[0]) if len(mended) else 0
+
+
+def show_side(model: Model, k: int, query: Floats, order: np.ndarray) -> None:
+    """One model's score, the query's neighbours under it, and its features' shares. Both sides use `order`."""
+    held, marks, axes = knn.holdout(model), knn.marks(model, k), order[:2]
+    st.metric(
+        f"{title(model)}: accuracy at k = {k}",
+        f"{percent(marks.score)} :small[:gray[{len(marks.wrong):,} of {len(marks.truth):,} wrong]]",
+    )
+    rows = knn.drawn_rows(model, MOST_DOTS // 3)
+    places, names = model.values(rows)[:, axes], [model.features[axis] for axis in axes]
+    neighbors = held.split.train[knn.working(model, held, query, k).indices]
+    ends = model.values(neighbors)[:, axes]
+    spec = plane(
+        _corners(np.vstack([places, query[axes]]), ends),
+        names,
+        aspect=ASPECT,
+        points=scenes.dots(model.data, rows, places, 14),
+        spokes=scenes.spokes(query[axes], ends),
+        centers=scenes.dots(model.data, neighbors, ends, 90),
+        query=xy(query[axes]),
+    )
+    show.chart(spec, f"{title(model)}: the neighbours of one test row")
+    show.chart(
+        bars.shares(model.features, knn.shares(model), order), f"{title(model)}: shares of the distance"
+    )
+
+
+def _corners(places: Floats, also: Floats) -> Floats:
+    """No ball is drawn here, so each axis fills its side."""
+    scaler = fit_scaler(places, "minmax")
+    window = window_on(scaler.apply(places), 1.0, scaler.apply(also))
+    return scaler.invert(window.corners)
+
+
+def finding(raw: Model, k: int) -> str:
+    shares = knn.shares(raw)
+    errors = {name: percent(knn.marks(raw._replace(scaling=name), k).error_rate) for name in SCALINGS}
+    ruler = f"Raw, {bold(raw.features[shares.argmax()])} makes up {percent(shares.max())} of the squared distance. "
+    return (
+        ruler * int(shares.any()) + f"The error rate is **{errors['none']}** raw, "
+        f"**{errors['minmax']}** with min-max and **{errors['zscore']}** with z-scores."
+    )
+
+
+def show_neighbors(models: Sequence[Model], k: int, query: Floats, subject: str) -> None:
+    for column, model in zip(st.columns(2, gap="large"), models, strict=True):
+        held = knn.holdout(model)
+        work = knn.working(model, held, query, k)
+        with column:
+            sentences = [working.verdict(model, work, subject), *working.ties(model, held, work)]
+            st.markdown(f"**{title(model)}.** {' '.join(sentences)}")
+            values = model.values(held.split.train[work.indices])
+            show.table(
+                [
+                    ("Row", working.row_numbers(model, held, work.indices)),
+                    (
+                        model.data.target_name,
+                        [answer(model.data, code) for code in held.target[work.indices]],
+                    ),
+                    ("Distance", work.distances),
+                    *zip(model.features[:MOST_FIELDS], values.T, strict=False),
+                ]
+            )
+
+
+def show_formula(model: Model, values: Floats) -> None:
+    scaler, (offset, spread) = knn.holdout(model).scaler, FORMULAS[model.scaling]
+    st.markdown(
+        f"Scaled value = (value − {offset.lower()}) / {spread.lower()}. Both come from the training rows "
+        "alone."
+    )
+    worked = [
+        "constant, so 0"
+        if constant
+        else f"({number(value)} − {number(low)}) / {number(size)}".replace("− −", "+ ")
+        for value, low, size, constant in zip(
+            values, scaler.offset, scaler.spread, scaler.constant, strict=True
+        )
+    ]
+    show.table(
+        {
+            "Feature": model.features,
+            "Value": values,
+            "Scaled": [number(value, 5) for value in scaler.apply(values)],
+            "Worked out": worked,
+            offset: scaler.offset,
+            spread: np.where(scaler.constant, 0, scaler.spread),
+        }
+    )
+
+
+def show_new_case(models: Sequence[Model], k: int) -> None:
+    data, columns, features = models[0].data, models[0].columns, models[0].features
+    if len(columns) > MOST_FIELDS:
+        st.markdown(
+            f"The form has room for {MOST_FIELDS} features. Choose fewer, or use Your data for whole files."
+        )
+        return
+    labels = [literal(name) for name in features]
+    case = controls.reals(labels, "case", data.means.take(columns), data.spans.take(columns))
+    scaled = knn.holdout(models[1]).scaler.apply(case)
+    st.markdown(f"Scaled by the training rows, the new case is {point(scaled)}.")
+    show_neighbors(models, k, case, "the new case")

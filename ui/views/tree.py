@@ -1,0 +1,143 @@
+"""The build and the search of a kd-tree, one sentence a step, and where the tree stops paying."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from algos.checks import Floats
+from algos.distance import TIE
+from algos.kdtrace import SearchStep
+from ui import controls, show
+from ui.charts.curves import MAIN, curves, series
+from ui.results import trees
+from ui.results.trees import DIMENSIONS, SIZES, Search, Tree
+from ui.text import count, listing, literal, number, percent, point
+
+STEPS_LISTED = 60
+
+
+def build_sentence(tree: Tree, levels: int, axes: Sequence[str]) -> str:
+    n, nodes = len(tree.points), tree.nodes
+    if levels == 0:
+        return f"{count(n, 'point')}, and no cut yet."
+    newest = np.flatnonzero(nodes.depth == levels - 1)
+    axis, places = literal(axes[nodes.axis[newest[0]]]), tree.places[newest]
+    pivots = listing(map(point, places)) if len(newest) <= 4 else f"{len(newest):,} points"
+    if levels == tree.levels:
+        return f"**Level {levels}.** The last cells hold one point each: {pivots}. The tree is complete, with {count(n, 'node')}."
+    cells = (
+        f"Sort all {n:,} points" if levels == 1 else f"In each of the {len(newest):,} cells, sort the points"
+    )
+    return (
+        f"**Level {levels}.** {cells} by {axis} and cut through the median, the upper one of two: {pivots}."
+    )
+
+
+def search_sentence(tree: Tree, step: SearchStep, query: Floats, axes: Sequence[str]) -> str:
+    """In plain text."""
+    place, axis, nodes = tree.points[tree.nodes.row[step.node]], tree.nodes.axis[step.node], tree.nodes
+    if step.kind == "enter":
+        side = "left" if step.gap < 0 else "right"
+        comparison = f"{number(query[axis])} {'<' if step.gap < 0 else '≥'} {number(place[axis])}"
+        onward = f"go {side}" if step.child >= 0 else f"it would go {side}, where there is nothing"
+        is_leaf = nodes.stop[step.node] - nodes.start[step.node] == 1
+        return f"Enter {point(place)}: {_keeping(step)}. " + (
+            "It is a leaf." if is_leaf else f"On {axes[axis]}, {comparison}, so {onward}."
+        )
+    back = f"Back at {point(place)}: its cut is {number(abs(step.gap))} from the query"
+    if step.kind == "prune":
+        beyond = count(nodes.stop[step.child] - nodes.start[step.child], "point")
+        return f"{back}, beyond the radius {number(step.radius)}, so prune the far side and its {beyond}."
+    if math.isinf(step.radius):
+        return f"{back}. Fewer than k points are found, so search the far side too."
+    return f"{back}, within the radius {number(step.radius)}, so search the far side too."
+
+
+def _keeping(step: SearchStep) -> str:
+    away, radius = f"it is {number(step.distance)} away", number(step.radius_before)
+    if math.isinf(step.radius_before):
+        return f"{away}, and is kept, as fewer than k were found"
+    if math.isclose(step.distance, step.radius_before, rel_tol=TIE):
+        return f"{away}, a tie with the radius, and the lower row wins: it is {'kept' if step.kept else 'not kept'}"
+    return (
+        f"{away}, inside the radius {radius}, so it is kept"
+        if step.kept
+        else f"{away}, outside the radius {radius}"
+    )
+
+
+def result_sentence(tree: Tree, search: Search, query: Floats) -> str:
+    trace, n = search.trace, len(tree.points)
+    found = [
+        f"**{point(tree.points[row])}** at {number(distance)}"
+        for row, distance in zip(trace.indices, trace.distances, strict=True)
+    ]
+    return (
+        f"Nearest to {point(query)}: {listing(found, 3)}. The search entered **{len(trace.entered):,} of "
+        f"{count(n, 'node')}** and computed {count(trace.n_distances, 'distance')}. A full scan computes "
+        f"{n:,}, and {'finds the same' if search.agrees else 'DISAGREES, which is a bug'}."
+    )
+
+
+def show_steps(tree: Tree, search: Search, query: Floats, axes: Sequence[str], shown: int) -> None:
+    """`shown` is the number of the step to highlight."""
+    steps = search.trace.steps
+    first = max(min(shown - STEPS_LISTED // 2, len(steps) - STEPS_LISTED), 0)
+    listed = steps[first : first + STEPS_LISTED]
+    columns = {
+        "Step": range(first + 1, first + len(listed) + 1),
+        "Radius": [step.radius for step in listed],
+        "What happens": [search_sentence(tree, step, query, axes) for step in listed],
+    }
+    st.caption(
+        "The radius is the distance to the k-th best point so far."
+        + f" These are {len(listed)} of the {len(steps):,} steps, around the one on show."
+        * (len(listed) < len(steps))
+    )
+    show.table(columns, mark=shown - first - 1, prose=True)
+
+
+def show_neighbors(tree: Tree, search: Search) -> None:
+    found = search.trace.indices
+    show.table(
+        {
+            "Rank": range(1, len(found) + 1),
+            "Row": tree.rows[found] + 1,
+            "Point": map(point, tree.points[found]),
+            "Distance": [number(distance, 7) for distance in search.trace.distances],
+        }
+    )
+
+
+def show_limits(k: int, p: float) -> None:
+    left, right = st.columns(2, gap="large")
+    with left:
+        n = int(controls.select("Points", "among", {str(n): f"{n:,}" for n in SIZES}, "1000"))
+        shares = trees.shares_entered((n,), DIMENSIONS, k, p)
+        _share_chart("dimensions", DIMENSIONS, shares)
+        st.markdown(
+            f"Among {n:,} points a search enters **{percent(shares[1])}** of the nodes in 2 dimensions, "
+            f"and **{percent(shares[-1])}** in {DIMENSIONS[-1]}."
+        )
+    with right:
+        d = int(controls.select("Dimensions", "dims", {str(d): str(d) for d in DIMENSIONS}, "2"))
+        shares = trees.shares_entered(SIZES, (d,), k, p)
+        _share_chart("points", SIZES, shares)
+        st.markdown(
+            f"In {count(d, 'dimension')} it enters **{percent(shares[0])}** of {SIZES[0]} nodes, "
+            f"and **{percent(shares[-1])}** of {SIZES[-1]:,}."
+        )
+    st.caption(
+        f"Estimates: means over seeded queries among uniform random points, with your k = {k} and p = "
+        f"{number(p)}."
+    )
+
+
+def _share_chart(title: str, x: Sequence[int], shares: list[float]) -> None:
+    line = series(x, (shares, MAIN))
+    spec = curves(
+        (title, "share of nodes entered"), x_format="d", y_format="~%", log_x=True, lines=line, dots=line
+    )
+    show.chart(spec, f"Share of nodes entered, against {title}")
