@@ -63,9 +63,10 @@ def find(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
 
 
 def _product_pays(points: Floats, n_queries: int, k: int) -> bool:
-    """A tree prunes well only once it has far more than 2ᵈ points."""
+    """It needs a large table, few neighbours, and too many features for a tree to prune well."""
     n, d = points.shape
-    return 7 <= d <= MOST_FEATURES and n.bit_length() <= d + 7 and n_queries >= 8 and 8 * k <= n
+    too_wide_for_tree = 11 <= d <= MOST_FEATURES and n.bit_length() <= d + 6
+    return too_wide_for_tree and points.size >= 50_000 and n_queries >= 8 and 8 * k <= n
 
 
 def _find_by_search(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
@@ -75,6 +76,7 @@ def _find_by_search(points: Floats, queries: Floats, k: int, p: float) -> Neighb
 
 def find_among(rows: Ints, points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
     """Search some rows only, given in rising order: in a tree if that repays building it."""
-    tree_pays = len(queries) >= FEW_QUERIES and points.shape[1] <= 24
+    # A tree cannot prune on features that it is too shallow to split.
+    tree_pays = len(queries) >= FEW_QUERIES and points.shape[1] <= len(rows).bit_length()
     tree = partition(points.take(rows, axis=0), BATCH if tree_pays else len(rows))
     return Neighbors(*search(tree._replace(rows=rows[tree.rows]), queries, k, p))

@@ -11,7 +11,7 @@ from algos.ordering import BATCH
 from algos.partition import Partition
 from algos.runtime import blocks, run_all
 from algos.screen import Metric, box_in_reach, choose_metric, collect
-from algos.shortlist import SLACK, new_shortlists, settle, trim
+from algos.shortlist import SLACK, drop_outnumbered, new_shortlists, settle, trim
 
 # The kinds of step. A line of a log is (kind, the cell entered or skipped, the k-th distance).
 ENTER, CROSS, PRUNE = 0.0, 1.0, 2.0
@@ -74,7 +74,7 @@ def _search(
             for first in range(start, stop, BATCH):
                 count = collect(tree, first, stop, query, kth * SLACK, metric, rough, keys, rows, count)
                 if count >= due:  # Sorting is dear, so it waits for the list to double, unless watched.
-                    count = trim(keys, rows, count, k, SLACK)
+                    count = drop_outnumbered(keys, rows, trim(keys, rows, count, k, SLACK), k)
                     kth, due = keys[k - 1], count + 1 if len(log) else 2 * count
             steps = _note(log, steps, ENTER, cell, kth)
             if 2 * cell < len(tree.held):

@@ -31,6 +31,16 @@ def trim(keys: Floats, rows: Ints, count: int, k: int, slack: float) -> int:
     return kept
 
 
+@inlined
+def drop_outnumbered(keys: Floats, rows: Ints, count: int, k: int) -> int:
+    """Of sorted entries at the very same distance, only the first k can win. Gives the new count."""
+    kept = k
+    for place in range(k, count):
+        keys[kept], rows[kept] = keys[place], rows[place]
+        kept += keys[kept] != keys[kept - k]
+    return kept
+
+
 @lean
 def settle(keys: Floats, rows: Ints, count: int, k: int) -> None:
     """Put the first k entries in their final order.

@@ -8,11 +8,15 @@ and |x|² + |q|² is at most three keys, so the error is a fixed share of the ke
 """
 
 import math
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from algos.checks import Floats, Ints
 from algos.distance import measure
@@ -31,6 +35,9 @@ MOST_FEATURES = 500_000
 RUN = 64
 # In place of a count or a row: the estimates cannot tell this query's neighbours apart.
 UNANSWERED = -1
+
+_limiting = threading.Lock()
+_thread_pools = cache(ThreadpoolController)  # Finding the libraries takes milliseconds.
 
 
 class Lists(NamedTuple):
@@ -86,6 +93,22 @@ def _measure_lists(points: Floats, queries: Floats, p: float, lists: Lists) -> N
         settle(keys, rows, count, lists.k)
 
 
+@contextmanager
+def _one_blas_thread() -> Iterator[None]:
+    """Our threads share out the products, and NumPy's own threads would fight them for the cores.
+
+    The setting belongs to the process. Were two callers to set it, the second would restore it wrongly.
+    """
+    if not _limiting.acquire(blocking=False):
+        yield
+        return
+    try:
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            yield
+    finally:
+        _limiting.release()
+
+
 def _centered(points: Floats, center: Floats) -> Singles:
     """Shape (n, d + 1): each point, less the centre, and then its squared length."""
     table = np.empty((len(points), len(center) + 1), np.float32)
@@ -124,7 +147,7 @@ def search_wide(points: Floats, queries: Floats, k: int) -> tuple[Ints, Floats]:
         _measure_lists(points, queries[block], 2.0, lists)
         indices[block], distances[block] = lists.rows[:, :k], lists.keys[:, :k]
 
-    with threadpool_limits(1, "blas"):  # Our threads share out the work, and its own would fight them.
+    with _one_blas_thread():
         tables = run_all(lambda tile: _centered(points[tile], center), tiles, cost=points.size)
         if max(table[:, -1].max() for table in tables) <= LARGEST_SQUARE:
             run_all(answer, blocks(len(queries), height), cost=cost)
