@@ -10,9 +10,7 @@ import pyarrow.compute as pc
 
 from algos.checks import LARGEST_VALUE, Array, Floats, InputError, Ints
 from algos.runtime import blocks, run_all
-from data.grid import Grid
-
-BLOCK_CELLS = 250_000
+from data.grid import BLOCK_CELLS, Grid
 
 
 class Kind(IntEnum):
@@ -34,7 +32,7 @@ def _spelling(decimal: str, thousands: str) -> str:
     grouped = rf"[1-9]\d{{0,2}}(?:(?:[{thousands}]\d{{3}})+|(?:['’\pZ]\d{{3}})+)|[1-9]\d?(?:,\d\d)+,\d{{3}}"
     plain = rf"(?:\d+[{decimal}]?\d*|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
     amount = rf"(?:{plain}|(?:{grouped})(?:[{decimal}]\d*)?)(?:\pZ?[%\p{{Sc}}])?"
-    return rf"^(?:(?:[-+−–]?(?:\p{{Sc}}\pZ*)?|\p{{Sc}}\pZ*[-−]){amount}|\(\p{{Sc}}?{amount}\))$"
+    return rf"^(?:(?:[-+−–]?(?:\p{{Sc}}\pZ*)?|\p{{Sc}}\pZ*[-−]){amount}|\(\p{{Sc}}?{amount}\)|{amount}-)$"
 
 
 WITH_POINT, WITH_COMMA = _spelling(".", ","), _spelling(",", ".")
@@ -89,6 +87,9 @@ def read_cells(grid: Grid) -> Cells:
 
 
 def _read_block(texts: pa.Array) -> tuple[Array, Floats]:
+    if not pc.all(pc.string_is_ascii(texts)).as_py():
+        # East Asian keyboards type digits of their own. Other cells stay, or 5² would become 52.
+        texts = pc.if_else(matches(texts, "[０-９]"), pc.utf8_normalize(texts, "NFKC"), texts)
     with_point, with_comma = matches(texts, WITH_POINT), matches(texts, WITH_COMMA)
     values = np.full(len(texts), np.nan)
     for chosen, decimal, thousands in ((with_point, ".", ","), (with_comma & ~with_point, ",", ".")):
@@ -114,9 +115,9 @@ def _to_floats(texts: pa.Array, decimal: str, thousands: str) -> Floats:
     texts = pc.replace_substring(pc.replace_substring(texts, thousands, ""), decimal, ".")
     try:
         return texts.cast(pa.float64()).to_numpy()
-    except pa.ArrowInvalid:  # Only now pay for taking off currencies, spaces and accountants' brackets.
-        signed = pc.replace_substring_regex(texts, "[−–(]", "-")
-        return pc.replace_substring_regex(signed, r"[^-\d.eE]", "").cast(pa.float64()).to_numpy()
+    except pa.ArrowInvalid:  # Only now pay for taking off currencies, spaces and signs such as (5) and 5-.
+        sizes = pc.replace_substring_regex(texts, r"([eE]-)|[^\d.eE]", r"\1").cast(pa.float64()).to_numpy()
+        return np.where(matches(texts, r"(?:^|[^eE])-|[−–(]"), -sizes, sizes)
 
 
 def settle_marks(

@@ -10,7 +10,7 @@ import numpy as np
 
 from algos.checks import Floats, InputError, Ints, Pixels
 from algos.record import Record
-from data.ink import find_ink
+from data.images import read_image
 from data.limits import check_file, open_archive
 
 SIDE = 32
@@ -45,8 +45,12 @@ def read_digits(content: bytes) -> Digits:
 def read_digit(content: bytes, name: str) -> Floats:
     """One text bitmap, or a photo of one digit, as (h, w) values from 0 for paper to 1 for ink."""
     check_file(content)
-    is_bitmap = name.lower().endswith(".txt")
-    ink = _read_bitmap(content, name).astype(np.float64) if is_bitmap else find_ink(content)
+    if name.lower().endswith(".txt"):
+        ink = _read_bitmap(content, name).astype(np.float64)
+    else:
+        from data.ink import find_ink  # It brings in SciPy, which nothing else here needs.
+
+        ink = find_ink(read_image(content))
     if ink.min() == ink.max():
         raise InputError(f"No ink stands out in {name}. Use one digit that contrasts with a plain ground.")
     return ink

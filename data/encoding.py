@@ -8,6 +8,7 @@ from PIL import Image
 
 from algos.checks import Array, InputError, Pixels
 
+LARGE_PICTURE = 1_000_000  # pixels
 LONGEST_JPEG_SIDE = 65_500
 
 
@@ -16,7 +17,8 @@ def indexed_png(palette: Pixels, indices: Array) -> bytes:
     image = Image.fromarray(indices.astype(np.uint8, copy=False))
     # Pillow takes the smallest bit depth that holds the palette.
     image.putpalette(palette.tobytes(), "RGBA" if palette.shape[1] == 4 else "RGB")
-    return _save(image, "PNG", compress_level=6)
+    # Level 4 takes under half the time of the usual 6 and gives a few per cent more bytes.
+    return _save(image, "PNG", compress_level=6 if indices.size < LARGE_PICTURE else 4)
 
 
 def full_png(pixels: Pixels) -> bytes:

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from algos.checks import Array, Ints
 
 TEXT = pa.large_string()  # what pandas keeps text in, so columns pass to it without a copy
+BLOCK_CELLS = 200_000  # worked on at a time, so that no step needs a second copy of a large table
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,7 @@ class Grid:
         return [" ".join(cell.split()) for cell in cells]
 
     def column(self, column: int, rows: Ints) -> pa.Array:
-        return self.texts.take(rows * self.width + column)
+        return self.texts.take(rows * self.width + column).cast(TEXT)
 
 
 def digits(numbers: pa.Array) -> pa.Array:

@@ -34,12 +34,12 @@ def read_image(content: bytes) -> Pixels:
     """The first frame as (h, w, 3), or as (h, w, 4) if some pixel is not opaque."""
     with _opened(content) as image:
         image.load()
-        transform = _to_srgb(image)
+        transform, white = _to_srgb(image), _white(image)
         channels = 4 if _has_clear_pixels(image) else 3
         pixels, stored = _canvas(image, channels)
         # Strip by strip, so that no step holds one more copy of a large photo.
         for rows, strip in _strips(image):
-            stored[rows, :, :3] = _colours(strip, transform)
+            stored[rows, :, :3] = _colours(strip, transform, white)
             if channels == 4:
                 stored[rows, :, 3] = _alpha(strip)
     return pixels
@@ -70,7 +70,7 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
             "The file is no PNG, JPEG, WebP, GIF, BMP or TIFF picture, or its start is damaged. "
             "Save it in one of those formats."
         ) from error
-    except (OSError, ValueError, SyntaxError, EOFError, IndexError, TypeError, struct.error) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, struct.error) as error:
         raise InputError(f"The picture is cut off or damaged ({error}). Save it again.") from error
 
 
@@ -115,9 +115,19 @@ def _to_srgb(image: Image.Image) -> ImageCms.ImageCmsTransform | None:
         return None
 
 
-def _colours(strip: Image.Image, transform: ImageCms.ImageCmsTransform | None) -> Pixels:
-    if strip.mode.startswith("I"):  # 16-bit grey, which Pillow would clip instead of scaling
-        strip = Image.fromarray(np.rint(np.asarray(strip).clip(0, 65535) / 257).astype(np.uint8))
-    strip.info.pop("transparency", None)
+def _white(image: Image.Image) -> float:
+    """The value that stands for white. Greys of 32 bits, whole or floating, have no fixed one."""
+    if image.mode in ("I", "F"):
+        values = np.asarray(image)
+        return float(values.max(initial=1, where=np.isfinite(values)))
+    return 65535 if image.mode.startswith("I;16") else 255
+
+
+def _colours(strip: Image.Image, transform: ImageCms.ImageCmsTransform | None, white: float) -> Pixels:
+    if white != 255:  # Pillow would clip such greys instead of scaling them.
+        grey = np.nan_to_num(np.asarray(strip)).clip(0, white) * (255 / white)
+        strip = Image.fromarray(np.rint(grey).astype(np.uint8))
+    if strip.mode == "P":  # Pillow warns when a palette with transparency goes straight to RGB.
+        strip = strip.convert("RGBA")
     strip = strip.convert(_ink_mode(strip))
     return np.asarray(transform.apply(strip) if transform else strip.convert("RGB"))

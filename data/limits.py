@@ -14,13 +14,14 @@ MAX_ROWS = 500_000
 MAX_COLUMNS = 2_000
 MAX_MEGAPIXELS = 50
 MAX_UNPACKED_MB = 200
-# A gap takes memory but no room in the file, so a sparse table needs a bound of its own.
-MAX_CELLS = 15_000_000
+# Gaps take memory but next to no room in a file. No full table within MAX_FILE_MB has so many cells.
+MAX_CELLS = 27_000_000
+# A sheet is read as a whole rectangle, so past this size at least one cell in ten must be filled.
+MAX_SPARSE_CELLS = 2_000_000
 
 LIMITS = (
     f"The limits are {MAX_FILE_MB} MB a file, {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns, "
-    f"{MAX_CELLS // 10**6} million cells, {MAX_MEGAPIXELS} megapixels, "
-    f"and {MAX_UNPACKED_MB} MB unpacked for an archive or workbook."
+    f"{MAX_MEGAPIXELS} megapixels, and {MAX_UNPACKED_MB} MB unpacked for an archive or workbook."
 )
 
 
@@ -45,6 +46,16 @@ def check_extent(rows: int, columns: int) -> None:
     if rows > 3 * MAX_ROWS or columns > 2 * MAX_COLUMNS:
         check_shape(rows, columns)
     _check_count(rows * columns, MAX_CELLS, "cells")
+
+
+def check_sheet(rows: int, columns: int, filled: int) -> None:
+    """Refuse a sheet that a few far-away cells have made huge."""
+    check_extent(rows, columns)
+    if rows * columns > max(MAX_SPARSE_CELLS, 10 * filled):
+        raise InputError(
+            f"The sheet reaches row {rows:,} and column {columns:,}, but only {filled:,} cells are filled. "
+            "Delete the cells far from the rest, or copy the table to a new sheet."
+        )
 
 
 def _check_count(count: int, limit: int, unit: str) -> None:

@@ -14,11 +14,13 @@ from data.cells import Kind
 
 MAX_NUMBERED_CLASSES = 20
 MAX_PROPOSED_CLASSES = 50
-# These match a column's name as lower-case words, and the first two its last words.
+# These match a column's name, written as lower-case words.
 ID_NAME = re.compile(
-    r"(.* )?(id|uuid|zip|zip ?code|post ?code|postal code|phone|编号|序号)|id .*|unnamed \d+"
+    r"(.* )?((customer|user|patient|passenger|row|uu)?id|(zip|post|postal) ?code|zip|phone|编号|序号)"
+    r"|id .*|unnamed \d+"
 )
-SERIAL_NAME = re.compile(r"(.* )?(no|nr|num|number|code|key)|index|idx|row|rownames|obs|sample|\w+id|")
+SERIAL_NAME = re.compile(r"(.* )?(no|nr|num|number|code|key)|index|idx|row|rownames|obs|sample|")
+DATE_NAME = re.compile(r"(?!.* (to|since) date)(.* )?(date|datetime|timestamp)|datum|日期")
 LABEL_NAME = re.compile(
     r"(.* )?(label|class|target|species|diagnosis|outcome|variety|cultivar|类别|标签)( name)?"
     r"|labels|classes"
@@ -68,10 +70,18 @@ def propose(columns: dict[str, Column]) -> tuple[list[str], str | None, dict[str
         name: _reason(column, is_first=place == 0, can_spare=n_numeric > 2)
         for place, (name, column) in enumerate(columns.items())
     }
+    first, *others = columns
+    if _is_row_index(columns[first]) and others and all(columns[name].heading for name in others):
+        reasons[first] = "ID"
     usable = {name: columns[name] for name, reason in reasons.items() if reason in ("", "text")}
     label = _find_label(usable, n_features=list(reasons.values()).count(""))
     features = [name for name, reason in reasons.items() if not reason and name != label]
     return features, label, {name: reason for name, reason in reasons.items() if reason and name != label}
+
+
+def _is_row_index(column: Column) -> bool:
+    """pandas and R write their row numbers under no name."""
+    return not column.heading and column.n_distinct == len(column.kinds) and not (column.present % 1).any()
 
 
 def _reason(column: Column, *, is_first: bool, can_spare: bool) -> str:
@@ -80,7 +90,8 @@ def _reason(column: Column, *, is_first: bool, can_spare: bool) -> str:
         return "empty"
     if 2 * column.n_present < len(column.kinds):
         return "mostly empty"
-    if 2 * np.count_nonzero(column.kinds == Kind.DATE) > column.n_present:
+    n_dates = np.count_nonzero(column.kinds == Kind.DATE)
+    if 2 * n_dates > column.n_present or DATE_NAME.fullmatch(column.words):
         return "date"
     if _is_id(column, is_first=is_first, can_spare=can_spare):
         return "ID"
@@ -102,7 +113,7 @@ def _is_id(column: Column, *, is_first: bool, can_spare: bool) -> bool:
         return True  # Fewer codes than that are more likely months or minutes.
     if not is_distinct:
         return False
-    if column.heading and SERIAL_NAME.fullmatch(column.words) and not column.words.endswith("acid"):
+    if column.heading and SERIAL_NAME.fullmatch(column.words):
         return True
     counts_rows = len(numbers) >= 10 and numbers.min() in (0, 1) and np.ptp(numbers) == len(numbers) - 1
     # Sample numbers are long, and unlike prices they are not round.

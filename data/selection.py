@@ -1,6 +1,7 @@
 """From a table and a choice of its columns to the points that the algorithms take."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -87,12 +88,16 @@ def _classes(table: Table, label: str, rows: Ints) -> tuple[Ints, tuple[str, ...
         table.frame[label].iloc[rows] if label not in table.numeric else written
     )
     texts = distinct.tolist()
-    keys = [fold(text) for text in texts]
+    keys = [fold(text).rstrip(".") for text in texts]
     # The commonest spelling comes last, and so names its class; of equals, the first in the file.
     counts: Array = np.bincount(spellings)
-    names = {keys[n]: " ".join(texts[n].split()) for n in np.argsort(-counts, kind="stable")[::-1]}
+    names = {keys[n]: _tidy(texts[n]) for n in np.argsort(-counts, kind="stable")[::-1]}
     places = {key: place for place, key in enumerate(sorted(names, key=_natural))}
     return np.array([places[key] for key in keys], np.int64)[spellings], tuple(names[key] for key in places)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _natural(text: str) -> list[tuple[int, str]]:

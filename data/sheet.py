@@ -8,9 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from algos.runtime import blocks
-from data.grid import TEXT, digits
-
-PIECE_CELLS = 200_000
+from data.grid import BLOCK_CELLS, TEXT, digits
 
 
 class SheetColumn(NamedTuple):
@@ -31,7 +29,7 @@ class Sheet:
 
     def pieces(self) -> Iterator[tuple[slice, list[SheetColumn]]]:
         """Runs of rows with their numbers written out, so that a writer holds little at a time."""
-        for rows in blocks(self.n_rows, max(PIECE_CELLS // len(self.columns), 500)):
+        for rows in blocks(self.n_rows, max(BLOCK_CELLS // len(self.columns), 500)):
             yield rows, [SheetColumn(digits(numbers[rows]), texts[rows]) for numbers, texts in self.columns]
 
 

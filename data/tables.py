@@ -97,7 +97,7 @@ def _choose_grid(content: bytes, sheet: str | None) -> tuple[Grid, Cells]:
     for grid in read_sheets(content, sheet) if is_workbook else [read_delimited(content)]:
         cells = read_cells(grid)
         n_numbers = np.count_nonzero(cells.is_number)
-        if cells.is_number.sum(axis=0).max() >= 5:
+        if cells.is_number.sum(axis=0).max() >= 3:
             return grid, cells
         if n_numbers and (best is None or n_numbers > np.count_nonzero(best[1].is_number)):
             best = grid, cells
@@ -164,7 +164,8 @@ def _read_texts(raw: pa.Array) -> pa.Array:
 
 def _strays(name: str, column: Column, raw: pa.Array, rows: Ints) -> list[Stray]:
     places = np.flatnonzero(np.isnan(np.asarray(column.numbers)) & (column.kinds > Kind.GAP))
-    return [Stray(name, int(rows[place]) + 1, raw[place].as_py().strip()) for place in places]
+    found = zip(rows[places].tolist(), raw.take(places).to_pylist(), strict=True)
+    return [Stray(name, row + 1, text.strip()) for row, text in found]
 
 
 def _frame(columns: dict[str, pa.Array | Floats]) -> pd.DataFrame:

@@ -2,11 +2,12 @@
 
 import datetime
 import io
-import re
+import posixpath
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import IO, Any, TypeAlias
+from xml.etree import ElementTree
 
 import numpy as np
 import pyarrow as pa
@@ -14,12 +15,13 @@ import pyarrow.compute as pc
 
 from algos.checks import InputError
 from data.grid import TEXT, Grid, digits
-from data.limits import MB, check_extent, open_archive
+from data.limits import MB, check_extent, check_sheet, open_archive
 
 XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how the files begin
 CHUNK_CELLS = 20_000
 # What follows the "<" of a cell that has content. Cells that are only formatted close themselves.
-FILLED_CELL = r"""^(?:\w+:)?c\s(?:[^>]*\s)?r=["'](?P<column>[A-Z]{1,3})(?P<row>\d{1,9})["'](?:[^>]*[^/>])?>"""
+FILLED_CELL = r"^(?:\w+:)?c\s[^>]*[^/>]>"
+ADDRESS = r"""\sr=["'](?P<column>[A-Z]{1,3})(?P<row>\d{1,9})"""
 
 Rows: TypeAlias = Iterable[list[Any]]
 # The names of the sheets, and a call that gives a sheet's width and its rows.
@@ -47,10 +49,13 @@ def _open_xlsx(content: bytes) -> Book:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with open_archive(content) as archive:
-        _check_xlsx(archive)
+        paths = _sheet_paths(archive)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
 
     def load(name: str) -> tuple[int, Rows]:
+        # Calamine sets memory aside for a sheet's whole rectangle, so measure that first.
+        with open_archive(content) as archive, archive.open(paths[name]) as file:
+            check_sheet(*_measure(file))
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         return (sheet.width, sheet.iter_rows(preserve_errors=True)) if sheet.end else (1, [])
 
@@ -59,28 +64,38 @@ def _open_xlsx(content: bytes) -> Book:
     return [sheet.name for sheet in sheets], load
 
 
-def _check_xlsx(archive: zipfile.ZipFile) -> None:
-    """Calamine sets memory aside for a sheet's whole rectangle, so measure that first."""
+def _sheet_paths(archive: zipfile.ZipFile) -> dict[str, str]:
+    """Where in the archive each sheet lies, by its name."""
     if "xl/workbook.xml" not in archive.namelist():
         raise InputError(
             "The file is an archive or document but no Excel workbook. Unpack it, or save it as .xlsx or CSV."
         )
-    for entry in archive.infolist():
-        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", entry.filename):
-            with archive.open(entry) as file:
-                _check_sheet(file)
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    paths = {link.attrib["Id"]: posixpath.join("/xl", link.attrib["Target"])[1:] for link in links}
+    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    return {
+        sheet.attrib["name"]: paths.get(link, "")
+        for sheet in sheets
+        for key, link in sheet.items()
+        if key.endswith("}id")
+    }
 
 
-def _check_sheet(file: IO[bytes]) -> None:
-    rows, columns, rest = 0, 0, b""
-    while chunk := file.read(4 * MB):
+def _measure(file: IO[bytes]) -> tuple[int, int, int]:
+    """The last row and the last column with content in a sheet's XML, and the number of filled cells."""
+    rows, columns, filled, rest = 0, 0, 0, b""
+    while chunk := file.read(MB):
         tags = pc.split_pattern(pa.array([rest + chunk], pa.binary()), "<").flatten()
         rest = tags[-1].as_py()[:200]  # The end of a chunk may cut a tag in two.
-        cells = pc.extract_regex(tags, FILLED_CELL).drop_null()
+        cells = pc.extract_regex(
+            tags.filter(pc.match_substring_regex(tags, FILLED_CELL)), ADDRESS
+        ).drop_null()
         if len(cells):
+            filled += len(cells)
             rows = max(rows, pc.max(cells.field("row").cast(pa.int64())).as_py())
             columns = max(columns, *map(_column_number, cells.field("column").unique().to_pylist()))
             check_extent(rows, columns)
+    return rows, columns, filled
 
 
 def _column_number(letters: bytes) -> int:
@@ -101,7 +116,7 @@ def _open_xls(content: bytes) -> Book:
 
     def load(name: str) -> tuple[int, Rows]:
         sheet = book.sheet_by_name(name)
-        check_extent(sheet.nrows, sheet.ncols)
+        check_sheet(sheet.nrows, sheet.ncols, sum(map(sheet.row_len, range(sheet.nrows))))
         return max(sheet.ncols, 1), (
             [convert[cell.ctype](cell.value) if cell.ctype in convert else cell.value for cell in row]
             + [""] * (sheet.ncols - len(row))
