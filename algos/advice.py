@@ -93,14 +93,18 @@ def _peaks(ks: Ints, scores: Floats) -> list[int]:
 
 
 def _extent(points: Floats, seed: int) -> Floats:
-    """The sides of the box round the points, along their principal axes.
+    """The sides of the smaller box round the points: along their features, or their principal axes.
 
-    A box along the features would be too roomy for a slanted cloud, whose length alone would
-    then pass for clusters.
+    The first alone would be too roomy for a slanted cloud, whose length would then pass for clusters.
     """
     sample = points[sample_rows(len(points), NOISE_ROWS, seed)]
     axes = np.linalg.svd(sample - sample.mean(axis=0), full_matrices=False).Vh
-    return np.asarray(np.ptp(axes @ points.T, axis=1))
+    upright: Floats = np.ptp(points, axis=0)
+    slanted: Floats = np.ptp(axes @ points.T, axis=1)
+    if len(slanted) < len(upright) or not upright.any():
+        return slanted
+    # Volumes, as logarithms. Adding a trifle lets boxes with a side of 0 compare.
+    return min(upright, slanted, key=lambda sides: np.log(sides / upright.max() + TIE).sum())
 
 
 def _noise_scores(sides: Floats, rows: int, ks: Ints, seed: int) -> Floats:

@@ -28,8 +28,9 @@ def _fill_bins(pixels: Pixels, dropped: int) -> Ints:
     """The bins without the `dropped` lowest bits of each channel. It gives up at one bin too many."""
     mask = (255 >> dropped << dropped) * 0x01010101
     slots, bins, used = np.zeros(2**16, np.uint16), np.zeros((MAX_BINS + 2, 6), np.int64), 0
-    for rows in strips(pixels):
-        used = _add_pixels(pack(pixels[rows]), mask, slots, bins, used)
+    step = len(strips(pixels))
+    for first in range(step):  # Rows from all over the picture, so that too many bins show early.
+        used = _add_pixels(pack(pixels[first::step]), mask, slots, bins, used)
         if used > MAX_BINS:
             break
     return bins[1 : used + 1]

@@ -58,13 +58,16 @@ def quantize(pixels: ArrayLike, n_colors: int, *, seed: int = 0) -> Quantized:
 
 def _cluster(colors: Floats, weights: Floats, k: int, seed: int) -> Floats:
     """(k, 4) centres of the weighted RGBA colours."""
-    # Far apart, hidden pixels get a centre of their own first, and opaque pixels next.
-    alpha, points = colors[:, 3], colors.copy()
-    points[:, 3] += 1e9 * (alpha == 255) - 1e15 * (alpha == 0)
+    alpha, centers = colors[:, 3], np.full((k, 4), 255.0)
+    if alpha.min() == 255:
+        points = colors[:, :3].copy()
+    else:  # Set far apart, hidden pixels get a centre of their own first, and opaque pixels next.
+        points = np.column_stack([colors[:, :3], alpha + 1e9 * (alpha == 255) - 1e15 * (alpha == 0)])
     # With few colours each one matters, and is cheap to choose well. More effort gains under 0.1 dB.
     effort = min(1024 // k, 16)
     [start] = spread_starts(points, k, [seed], 1, weights=weights, candidates=effort)
-    return last(lloyd(points, weights, start(), max_iter=effort, pool=False)).centers.clip(0, 255)
+    centers[:, : points.shape[1]] = last(lloyd(points, weights, start(), effort, pool=False)).centers
+    return centers.clip(0, 255)
 
 
 def _paint(picture: Pixels, palette: Codes) -> tuple[Pixels, Ints, float]:

@@ -13,7 +13,7 @@ from sklearn.datasets import load_sample_images, make_blobs
 from sklearn.metrics import silhouette_score
 
 from algos.checks import Floats, Pixels
-from algos.clustering import Clustering, kmeans
+from algos.clustering import Clustering, kmeans, kmeans_steps
 from algos.colors import psnr
 from algos.palette import Quantized, quantize
 from algos.sweep import Sweep, sweep_kmeans
@@ -37,11 +37,20 @@ def duplicated(n: int, d: int) -> Floats:
     return uniform(n // 100, d)[np.random.default_rng(1).integers(n // 100, size=n)]
 
 
+def shared_start(points: Floats, k: int) -> Floats:
+    """Random points that leave no cluster empty early on: scikit-learn refills one by another rule."""
+    rng, distinct = np.random.default_rng(0), np.unique(points[:2000], axis=0)
+    while True:
+        start = rng.permutation(distinct)[:k]
+        if not any(step.relocated for step in kmeans_steps(points, k, init=start, max_iter=5)):
+            return start
+
+
 def kmeans_race(
     shape: Callable[[int, int], Floats], n: int, d: int, k: int, target: float | None = None
 ) -> Race:
     points = shape(n, d)
-    start = np.random.default_rng(0).permutation(np.unique(points[:2000], axis=0))[:k]
+    start = shared_start(points, k)
 
     def peer(algorithm: str) -> KMeans:
         return KMeans(k, init=start, n_init=1, tol=0, max_iter=1000, algorithm=algorithm).fit(points)
@@ -100,7 +109,7 @@ def quantize_race(kind: str, pictures: list[Pixels], n_colors: int, target: floa
         their_db = np.mean(
             [psnr(p, flat.reshape(p.shape)) for p, flat in zip(pictures, painted, strict=True)]
         )
-        assert our_db > their_db - (0 if target else 0.5), (our_db, their_db)
+        assert our_db > their_db, (our_db, their_db)
         return f"mean PSNR {our_db:.2f} dB against {their_db:.2f}"
 
     name = f"`quantize`: {len(pictures)} {kind}, {n_colors} colours"
@@ -131,7 +140,10 @@ def sweep() -> Iterator[Race]:
         yield kmeans_race(shape, 20_000, 128, 16)
         yield kmeans_race(shape, 5_000, 1024, 16)
     yield kmeans_race(duplicated, 100_000, 8, 16)
+    yield kmeans_race(clustered, 200_000, 8, 2)  # Few iterations, so that setting up counts.
     yield sweep_race(clustered, 1_000, 8)
+    # Only twice the size: at ten times, one run of the peer takes about eight minutes.
+    yield sweep_race(clustered, 20_000, 8)
     yield sweep_race(clustered, 3_000, 256)
     yield sweep_race(duplicated, 5_000, 8)
     for n_colors in PALETTES:

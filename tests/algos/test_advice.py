@@ -64,6 +64,12 @@ def test_noise_has_no_clear_clusters(n, d):
         assert not advice_on(points, seed=n + d).clear
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_wide_noise_in_mixed_units_has_no_clear_clusters(seed):
+    rng = np.random.default_rng(seed)
+    assert not advice_on(rng.random((500, 30)) * np.exp(rng.uniform(-2, 2, 30)), seed).clear
+
+
 def test_the_reference_is_what_noise_scores():
     advice = advice_on(np.random.default_rng(0).random((2000, 2)))
     assert np.isnan(advice.noise[0])
