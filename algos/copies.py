@@ -22,4 +22,6 @@ def count_copies(points: Floats) -> Ints:
 
 def rows_worth_searching(copies: Ints, k: int) -> Ints | None:
     """The first k copies of each point, or None if there are too few others to slow a search."""
-    return np.flatnonzero(copies < k) if copies.sum() > k * len(copies) else None
+    surplus = copies >= k
+    # A query near a typical row meets about this sum, divided by the number of rows, of such copies.
+    return np.flatnonzero(~surplus) if copies[surplus].sum() > len(copies) else None

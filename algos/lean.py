@@ -3,5 +3,5 @@
 from algos.runtime import kernel
 
 lean = kernel(_nrt=False, no_cfunc_wrapper=True)
-# For a small part of other kernels. It compiles sooner, but must never be called from Python.
-inlined = kernel(_nrt=False, no_cfunc_wrapper=True, no_cpython_wrapper=True, forceinline=True)
+# For a part of other kernels. It is pasted into them, so it costs neither a call nor a compile.
+inlined = kernel(inline="always")

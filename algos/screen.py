@@ -85,12 +85,15 @@ def collect(
     """Shortlist those of one batch that may be within `radius`, and give the new count."""
     near = _screen(tree.columns, first, query, metric.q, _rough_limit(radius, metric), rough)
     near &= (1 << min(stop - first, BATCH)) - 1
+    if near and metric.p == 2:  # Roots cost less by the batch than one by one.
+        for j in range(len(rough)):
+            rough[j] = math.sqrt(rough[j])
     while near:
         i = np.uint64(trailing_zeros(near))  # type: ignore[call-arg]
         near &= near - 1
         position, place = np.uint64(first) + i, np.uint64(count)
-        if metric.p == metric.q and rough[i] > TINY:
-            keys[place] = math.sqrt(rough[i]) if metric.q == 2 else rough[i]
+        if metric.p == metric.q and rough[i] > math.sqrt(TINY):  # The rough distance is the true one.
+            keys[place] = rough[i]
         else:
             keys[place] = measure(tree.points[position], query, metric.p)
         rows[place] = tree.rows[position]

@@ -17,6 +17,9 @@ from algos.shortlist import SLACK, drop_outnumbered, new_shortlists, settle, tri
 ENTER, CROSS, PRUNE = 0.0, 1.0, 2.0
 QUERIES_PER_TASK = 4096
 
+# Room for a batch of rough distances, and the keys and rows of a shortlist.
+Scratch = tuple[Floats, Floats, Ints]
+
 
 @inlined
 def _gap(tree: Partition, cell: int, query: Floats) -> float:
@@ -50,40 +53,65 @@ def _backtrack(
     return 0, steps
 
 
+@inlined
+def _tighten(keys: Floats, rows: Ints, count: int, k: int) -> int:
+    count = trim(keys, rows, count, k, SLACK)
+    return drop_outnumbered(keys, rows, count, k) if count > 2 * k else count
+
+
+@inlined
+def _walk(
+    tree: Partition,
+    cell: int,
+    query: Floats,
+    k: int,
+    kth: float,
+    metric: Metric,
+    scratch: Scratch,
+    log: Floats,
+) -> tuple[int, int]:
+    """Search from `cell`, given a bound on the k-th distance. Gives the shortlist's count and the steps."""
+    rough, keys, rows = scratch
+    count = steps = k - k  # Given a plain 0, Numba would compile a second copy of each callee.
+    # Sorting is dear, so it waits until the shortlist has doubled, unless someone is watching.
+    due = k if len(log) else 2 * k
+    while cell:
+        start, stop = tree.held[np.uint64(cell), 0], tree.held[np.uint64(cell), 1]
+        for first in range(start, stop, BATCH):
+            count = collect(tree, first, stop, query, kth * SLACK, metric, rough, keys, rows, count)
+            if count >= due:
+                count = _tighten(keys, rows, count, k)
+                kth, due = keys[k - 1], count + 1 if len(log) else 2 * count
+        steps = _note(log, steps, ENTER, cell, kth)
+        if 2 * cell < len(tree.held):
+            cell = 2 * cell + (_gap(tree, cell, query) >= 0)
+        else:
+            cell, steps = _backtrack(tree, cell, query, kth, metric, log, steps)
+    return count, steps
+
+
 @lean
 def _search(
     tree: Partition,
     queries: Floats,
     cells: Ints,
     metric: Metric,
-    scratch: tuple[Floats, Floats, Ints],
+    scratch: Scratch,
     turns: Ints,
     indices: Ints,
     distances: Floats,
     log: Floats,
 ) -> int:
-    """Search for each query from its cell, answer in its row of `turns`, and count the steps."""
-    (rough, keys, rows), k = scratch, indices.shape[1]
-    steps, kth = k - k, math.inf
-    for turn in range(len(queries)):
-        query, cell, count, due = queries[turn], cells[turn], k - k, k if len(log) else 2 * k
-        if turn:  # The last query's neighbours are no farther from this one than by way of that one.
-            kth = (keys[k - 1] + measure(query, queries[turn - 1], metric.p)) * SLACK + TINY
-        while cell:
-            start, stop = tree.held[np.uint64(cell), 0], tree.held[np.uint64(cell), 1]
-            for first in range(start, stop, BATCH):
-                count = collect(tree, first, stop, query, kth * SLACK, metric, rough, keys, rows, count)
-                if count >= due:  # Sorting is dear, so it waits for the list to double, unless watched.
-                    count = drop_outnumbered(keys, rows, trim(keys, rows, count, k, SLACK), k)
-                    kth, due = keys[k - 1], count + 1 if len(log) else 2 * count
-            steps = _note(log, steps, ENTER, cell, kth)
-            if 2 * cell < len(tree.held):
-                cell = 2 * cell + (_gap(tree, cell, query) >= 0)
-            else:
-                cell, steps = _backtrack(tree, cell, query, kth, metric, log, steps)
+    """Search for each query from its cell, and answer in its row of `turns`. Gives the last one's steps."""
+    (_, keys, rows), k = scratch, indices.shape[1]
+    steps, kth = 0, math.inf
+    for i in range(len(queries)):
+        if i:  # The last query's neighbours are no farther from this one than by way of that one.
+            kth = (keys[k - 1] + measure(queries[i], queries[i - 1], metric.p)) * SLACK + TINY
+        count, steps = _walk(tree, cells[i], queries[i], k, kth, metric, scratch, log)
         settle(keys, rows, count, k)
         for place in range(k):
-            indices[turns[turn], place], distances[turns[turn], place] = rows[place], keys[place]
+            indices[turns[i], place], distances[turns[i], place] = rows[place], keys[place]
     return steps
 
 
@@ -104,9 +132,9 @@ def _start_cells(tree: Partition, queries: Floats) -> Ints:
     return cells
 
 
-def _scratch(tree: Partition) -> tuple[Floats, Floats, Ints]:
-    keys, rows = new_shortlists(1, len(tree.rows))
-    return np.empty(BATCH), keys[0], rows[0]
+def _scratch(tree: Partition) -> Scratch:
+    (keys,), (rows,) = new_shortlists(1, len(tree.rows))
+    return new_shortlists(1, 0)[0][0, :BATCH], keys, rows
 
 
 def search(tree: Partition, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
@@ -115,9 +143,8 @@ def search(tree: Partition, queries: Floats, k: int, p: float) -> tuple[Ints, Fl
     indices, distances = np.empty((n, k), np.int64), np.empty((n, k))
     cells = _start_cells(tree, queries)
     # Leaf by leaf, each query finds its points in the cache, and a good bound from the one before.
-    order = np.argsort(cells.astype(np.min_scalar_type(len(tree.held))), kind="stable").astype(
-        np.int64, copy=False
-    )
+    small_cells = cells.astype(np.min_scalar_type(len(tree.held)))  # Small integers sort in linear time.
+    order = np.argsort(small_cells, kind="stable")
 
     def answer(block: slice) -> None:
         turns = order[block]

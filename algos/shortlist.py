@@ -10,20 +10,23 @@ import numpy as np
 from algos.checks import Floats, Ints
 from algos.distance import TIE
 from algos.lean import inlined, lean
-from algos.ordering import ROOM, sort
+from algos.ordering import BATCH, ROOM, select, sort
 
 # How far past the k-th distance a search looks: a tie, and as much again for rounding on the way.
 SLACK = 1 + 2 * TIE
 
 
 def new_shortlists(how_many: int, length: int) -> tuple[Floats, Ints]:
-    """The keys and rows of some empty shortlists, one in each row."""
-    return np.empty((how_many, length + ROOM)), np.empty((how_many, length + ROOM), np.int64)
+    """The keys and rows of some empty shortlists. Each starts on a 64-byte line, which suits vectors."""
+    width = (length + ROOM + 7) // 8 * 8
+    room = np.empty(2 * how_many * width + 8)
+    skip = -room.ctypes.data % 64 // 8
+    keys, rows = room[skip : skip - 8].reshape(2, how_many, width)
+    return keys, rows.view(np.int64)
 
 
 @inlined
-def trim(keys: Floats, rows: Ints, count: int, k: int, slack: float) -> int:
-    """Sort k or more entries, and count those within `slack` times the k-th key."""
+def _sort_and_cut(keys: Floats, rows: Ints, count: int, k: int, slack: float) -> int:
     sort(keys, rows, count)
     kept = k
     while kept < count and keys[kept] <= keys[k - 1] * slack:
@@ -32,8 +35,23 @@ def trim(keys: Floats, rows: Ints, count: int, k: int, slack: float) -> int:
 
 
 @inlined
+def trim(keys: Floats, rows: Ints, count: int, k: int, slack: float) -> int:
+    """Keep the best k, with the k-th in its place, and any within `slack` times its key. Gives the count."""
+    if count <= BATCH:
+        return _sort_and_cut(keys, rows, count, k, slack)
+    select(keys[:count], rows[:count], k - 1)
+    kept = k
+    for place in range(k, count):
+        if keys[place] <= keys[k - 1] * slack:
+            keys[kept], rows[kept] = keys[place], rows[place]
+            kept += 1
+    return kept
+
+
+@inlined
 def drop_outnumbered(keys: Floats, rows: Ints, count: int, k: int) -> int:
-    """Of sorted entries at the very same distance, only the first k can win. Gives the new count."""
+    """Of entries at the very same distance, only the k lowest rows can win. Gives the new count."""
+    sort(keys, rows, count)
     kept = k
     for place in range(k, count):
         keys[kept], rows[kept] = keys[place], rows[place]
@@ -48,7 +66,7 @@ def settle(keys: Floats, rows: Ints, count: int, k: int) -> None:
     The nearest point not yet ranked ties with all that are within TIE of it. They take its
     distance, and so go in order of row.
     """
-    count = trim(keys, rows, count, k, SLACK)
+    count = _sort_and_cut(keys, rows, count, k, SLACK)
     leader, changed = keys[0], False
     for place in range(count):
         if keys[place] != leader and keys[place] <= leader * (1 + TIE):

@@ -20,7 +20,7 @@ from threadpoolctl import ThreadpoolController
 
 from algos.checks import Floats, Ints
 from algos.distance import measure
-from algos.lean import lean
+from algos.lean import inlined, lean
 from algos.ordering import ROOM
 from algos.runtime import THREADS, blocks, run_all
 from algos.shortlist import new_shortlists, settle, trim
@@ -53,44 +53,47 @@ class Lists(NamedTuple):
     slack: float
 
 
-@lean
-def _sift(products: Singles, first: int, lists: Lists) -> None:
-    """List the promising ones of a tile of |x|² − 2x·q, shape (n_queries, points from row `first`)."""
-    for query in range(len(products)):
-        keys, rows, count, shift = (
-            lists.keys[query],
-            lists.rows[query],
-            lists.counts[query],
-            lists.shifts[query],
-        )
-        for start in range(0, products.shape[1], RUN):
-            run, limit, hit = products[query, start : start + RUN], np.float32(lists.limits[query]), False
-            for i in range(len(run)):
-                hit |= run[i] <= limit
-            if not hit or count == UNANSWERED:
-                continue
-            for i in range(len(run)):
-                rows[np.uint64(count)], keys[np.uint64(count)] = first + start + i, run[i] + shift
-                count += run[i] <= limit
-            if count >= lists.due[query]:
-                count = trim(keys, rows, count, lists.k, lists.slack)
-                lists.due[query], lists.limits[query] = 2 * count, keys[lists.k - 1] * lists.slack - shift
-                count = count if 2 * count + RUN + ROOM <= len(keys) else UNANSWERED
-        lists.counts[query] = count
-
-
-@lean
-def _measure_lists(points: Floats, queries: Floats, p: float, lists: Lists) -> None:
-    """Put true distances in place of the estimates, and settle each list."""
-    for query in range(len(queries)):
-        keys, rows, count = lists.keys[query], lists.rows[query], lists.counts[query]
-        if count == UNANSWERED:
-            rows[0] = UNANSWERED
+@inlined
+def _sift(products: Singles, first: int, lists: Lists, query: int) -> None:
+    """List the promising ones of a query's |x|² − 2x·q for the points from row `first` on."""
+    keys, rows, count = lists.keys[query], lists.rows[query], lists.counts[query]
+    for start in range(0, len(products), RUN):
+        run, limit, hit = products[start : start + RUN], np.float32(lists.limits[query]), False
+        for i in range(len(run)):
+            hit |= run[i] <= limit
+        if not hit or count == UNANSWERED:
             continue
+        shift = lists.shifts[query]
+        for i in range(len(run)):
+            rows[np.uint64(count)], keys[np.uint64(count)] = first + start + i, run[i] + shift
+            count += run[i] <= limit
+        if count >= lists.due[query]:
+            count = trim(keys, rows, count, lists.k, lists.slack)
+            lists.due[query], lists.limits[query] = 2 * count, keys[lists.k - 1] * lists.slack - shift
+            count = count if 2 * count + RUN + ROOM <= len(keys) else UNANSWERED
+    lists.counts[query] = count
+
+
+@inlined
+def _finish(points: Floats, place: Floats, lists: Lists, query: int) -> None:
+    """Put true distances in place of a query's estimates, and settle its list."""
+    keys, rows, count = lists.keys[query], lists.rows[query], lists.counts[query]
+    if count == UNANSWERED:
+        rows[0] = UNANSWERED
+    else:
         count = trim(keys, rows, count, lists.k, lists.slack)
-        for place in range(count):
-            keys[place] = measure(points[rows[place]], queries[query], p)
+        for i in range(count):
+            keys[i] = measure(points[rows[i]], place, 2.0)
         settle(keys, rows, count, lists.k)
+
+
+@lean
+def _take_tile(products: Singles, first: int, lists: Lists, points: Floats, queries: Floats) -> None:
+    """Sift the products, (n_queries, points from row `first`), and finish after the last point."""
+    for query in range(len(queries)):
+        _sift(products[query], first, lists, query)
+        if first + products.shape[1] == len(points):
+            _finish(points, queries[query], lists, query)
 
 
 @contextmanager
@@ -143,8 +146,7 @@ def search_wide(points: Floats, queries: Floats, k: int) -> tuple[Ints, Floats]:
         factors *= -2
         factors[:, -1] = 1
         for tile, table in zip(tiles, tables, strict=True):
-            _sift(factors @ table.T, tile.start, lists)
-        _measure_lists(points, queries[block], 2.0, lists)
+            _take_tile(factors @ table.T, tile.start, lists, points, queries[block])
         indices[block], distances[block] = lists.rows[:, :k], lists.keys[:, :k]
 
     with _one_blas_thread():

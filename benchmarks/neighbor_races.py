@@ -111,6 +111,7 @@ def curve_race(
     n: int, d: int, shape: str = "uniform", *, p: float = 2, ks: range = KS, target: float | None = None
 ) -> Race:
     points, labels = make_table(n, d, shape)
+    named = ", ".join(map(str, ks)) if len(ks) <= 3 else f"{ks[0]}…{ks[-1]}"
 
     def peer() -> Floats:
         model = KNeighborsClassifier(p=p, algorithm="brute" if p == 2 else "auto", n_jobs=THREADS)
@@ -123,10 +124,12 @@ def curve_race(
             for column in {0, len(ks) // 2, len(ks) - 1}:
                 ties = undecided(points[train], labels[train], points[held], ks[column], p).mean()
                 assert abs(ours[fold, column] - theirs[fold, column]) <= ties + 1e-12, "scores differ"
-        return f"mean scores differ by up to {np.abs((ours - theirs).mean(axis=0)).max():.3f}, through ties"
+        apart = np.abs((ours - theirs).mean(axis=0)).max()
+        assert apart < 2 / np.sqrt(n), "mean scores differ by more than ties can explain"
+        return f"mean scores differ by up to {apart:.3f}, through ties"
 
     return Race(
-        f"accuracy_by_k: {n:,} × {d} {shape}, {len(ks)} values of k up to {ks[-1]}, 5 folds, p = {p:g}",
+        f"accuracy_by_k: {n:,} × {d} {shape}, k = {named}, 5 folds, p = {p:g}",
         lambda: accuracy_by_k(points, labels, ks, p=p).scores,
         {"scikit-learn validation_curve": peer},
         check,

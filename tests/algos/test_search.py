@@ -46,7 +46,7 @@ def by_whole_numbers(points, queries, k, p):
 
 @each_way
 @pytest.mark.parametrize("p", POWERS)
-@pytest.mark.parametrize(("n", "d", "k"), [(1, 1, 1), (33, 1, 33), (500, 2, 7), (700, 5, 70), (300, 30, 3)])
+@pytest.mark.parametrize(("n", "d", "k"), [(1, 1, 1), (33, 1, 33), (500, 2, 7), (700, 5, 70), (300, 200, 3)])
 def test_agrees_with_scipy(search, n, d, k, p):
     random = np.random.default_rng(n)
     points, queries = random.normal(size=(n, d)), random.normal(size=(70, d))
@@ -66,14 +66,15 @@ def test_agrees_with_scikit_learn_on_a_large_job():
 
 @each_way
 @pytest.mark.parametrize("p", [1, 2, 3, 6, math.inf])
-@pytest.mark.parametrize(("d", "values"), [(1, 40), (2, 3), (2, 25), (3, 6), (12, 3)])
+@pytest.mark.parametrize(("d", "values"), [(1, 40), (2, 3), (2, 25), (3, 6), (130, 3)])
 @pytest.mark.parametrize(("unit", "offset"), [(0.1, 5), (0.01, 123.45), (1 / 7, -0.3)])
 def test_ties_go_to_the_lower_row_despite_rounding(search, d, values, unit, offset, p):
     random = np.random.default_rng(values)
     points, queries = random.integers(values, size=(400, d)), random.integers(values, size=(70, d))
+    expected = by_whole_numbers(points, queries, 45, p)
     for k in (1, 9, 45):
         found = search(points * unit + offset, queries * unit + offset, k, p=p)
-        np.testing.assert_array_equal(found.indices, by_whole_numbers(points, queries, k, p))
+        np.testing.assert_array_equal(found.indices, expected[:, :k])
 
 
 @each_way_and_trace
@@ -124,7 +125,7 @@ def test_huge_and_tiny_gaps_together(search, p):
 
 @each_way
 @pytest.mark.parametrize("unit", [1e-200, 1e-22, 1e-14, 1e14, 1e25, 1e140])
-@pytest.mark.parametrize("d", [2, 12])
+@pytest.mark.parametrize("d", [2, 300])
 def test_units_do_not_matter(search, unit, d):
     points, queries = np.random.default_rng(0).normal(size=(2, 200, d))
     np.testing.assert_array_equal(

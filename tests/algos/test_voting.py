@@ -143,11 +143,10 @@ def count_signatures():
     return sum(len(kernel.signatures) for kernel in kernels)
 
 
-def test_one_call_compiles_everything_that_any_input_needs():
-    table = np.random.default_rng(0).integers(5, size=(100, 16))
+def test_two_calls_compile_everything_that_any_input_needs():
+    table = np.random.default_rng(0).integers(5, size=(100, 512))
     classify(table, table[:, 0], table, 1)
-    build_kdtree(table).query(table, 1)
-    minkowski([0], [1])
+    classify(table[:, :2], table[:, 0], table[:, :2], 1)
     before = count_signatures()
     frozen = table.astype(float)
     frozen.flags.writeable = False
