@@ -1,4 +1,7 @@
-"""Decorators for kernels that allocate nothing, and so can skip Numba's costly reference counting."""
+"""Decorators for kernels that allocate nothing, and so can skip Numba's costly reference counting.
+
+Their busiest loops index with np.uint64: Numba tests any other index, in case it counts from the end.
+"""
 
 from algos.runtime import kernel
 

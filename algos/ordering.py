@@ -11,8 +11,7 @@ import numpy as np
 from algos.checks import Floats, Ints
 from algos.lean import inlined, lean
 
-# A loop over this many values compiles to a few vector instructions, if its index is unsigned:
-# Numba would otherwise test each index, in case it counts from the end.
+# A loop over this many values compiles to a few vector instructions.
 BATCH = 32
 # `sort` works in this much room at the end of its arrays.
 ROOM = 3 * BATCH

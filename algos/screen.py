@@ -59,6 +59,7 @@ def box_in_reach(boxes: Floats, cell: int, query: Floats, radius: float, metric:
 @inlined
 def _screen(columns: Floats, first: int, query: Floats, q: float, limit: float, rough: Floats) -> int:
     """Fill `rough` for a batch of points. Bit i of the result is set if point i is within the limit."""
+    # Given BATCH for len(rough), the compiler would unroll these loops instead of using vectors.
     for axis in range(len(query)):
         value = query[axis]
         for i in range(len(rough)):

@@ -47,22 +47,22 @@ def _tally(
 ) -> None:
     """Fill `winners` and `shares`, each (n_queries, n_ks). `totals` is a zero for each class."""
     for query in range(len(indices)):
-        rows, weight = indices[query], weights[query % len(weights)]
+        rows, weight = indices[query], weights[min(query, len(weights) - 1)]
         counted, top, cast = 0, 0.0, 0.0
         for column in range(len(ks)):
-            for rank in range(counted, ks[column]):
-                code = codes[rows[rank]]
+            for rank in range(np.uint64(counted), np.uint64(ks[column])):
+                code = np.uint64(codes[np.uint64(rows[rank])])
                 totals[code] += weight[rank]
                 top = totals[code] if totals[code] > top else top
                 cast += weight[rank]
             counted = ks[column]
             # The winner is the class of the nearest neighbour whose class ties for the top.
-            rank = 0
-            while totals[codes[rows[rank]]] < top * (1 - TIE):
-                rank += 1
-            winners[query, column], shares[query, column] = codes[rows[rank]], top / cast
+            first = 0
+            while totals[codes[rows[first]]] < top * (1 - TIE):
+                first += 1
+            winners[query, column], shares[query, column] = codes[rows[first]], top / cast
         for rank in range(counted):
-            totals[codes[rows[rank]]] = 0.0
+            totals[np.uint64(codes[np.uint64(rows[rank])])] = 0.0
 
 
 def votes_by_k(neighbors: Neighbors, codes: Ints, ks: Ints, weights: str) -> tuple[Ints, Floats]:
