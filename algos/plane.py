@@ -36,7 +36,9 @@ def window_on(points: Floats, aspect: float, also: Floats | None = None, margin:
     """
     low, high = points.min(axis=0), points.max(axis=0)
     middle, shape = (low + high) / 2, np.array([aspect, 1.0])
-    height = max(float(((high - low) / shape).max()), 1e-9 * float(np.abs(middle).max())) or 1.0
+    height, size = float(((high - low) / shape).max()), float(np.abs(middle).max())
+    if height <= 1e-12 * size:  # One point, to within rounding.
+        height = size or 1.0
     half = shape * height * (0.5 + margin)
     window = Window(middle - half, middle + half)
     if also is None or window.holds(also).all():
@@ -44,10 +46,10 @@ def window_on(points: Floats, aspect: float, also: Floats | None = None, margin:
     return window_on(np.vstack([low, high, also]), aspect, margin=margin)
 
 
-def window_around(center: Floats, radius: float, whole: Window) -> Window:
-    """A close-up, in the proportions of the `whole`, on a ball and its surroundings."""
+def window_around(center: Floats, radius: float, whole: Window, n_points: int) -> Window:
+    """A close-up, in the proportions of the `whole`, on a ball and some 40 of the points around it."""
     extent = whole.upper - whole.lower
-    half = extent / extent[1] * max(4 * radius, extent[1] / 20)
+    half = extent / extent[1] * max(2 * radius, extent[1] * np.sqrt(10 / n_points))
     return Window(center - half, center + half) if half[1] < extent[1] / 2 else whole
 
 

@@ -35,7 +35,7 @@ def six_points() -> tuple[np.ndarray, np.ndarray]:
 def dating(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     rng = np.random.default_rng(seed)
     group = rng.choice(4, n, p=[0.16, 0.17, 0.33, 0.34])  # The first two groups are one class.
-    a, b = rng.normal(size=(2, n))
+    a, b = rng.normal(size=(n, 2)).T
     b = np.where(group == 1, 0.55 * a + np.sqrt(1 - 0.55**2) * b, b)
     spread_evenly = rng.uniform(22_000, 60_000, n)
     miles = np.choose(group, [spread_evenly, 70_000 + 6_000 * a, 10_000 + 5_000 * a, 35_000 + 10_000 * a])
@@ -69,4 +69,4 @@ def uneven(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def uniform(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    return np.random.default_rng(seed).uniform(0, 10, (n, 2)), np.empty(0)
+    return np.random.default_rng(seed).uniform(0, 10, (n, 2)).round(2), np.empty(0)

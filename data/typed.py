@@ -1,25 +1,21 @@
 """Small typed tables: their form in a link, such as `2_3_A~5_4_B`, and their numbers."""
 
-import csv
-import io
-from collections.abc import Sequence
-from dataclasses import replace
+import re
 from typing import TypeAlias
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import numpy as np
 
-from algos.checks import Floats, InputError
-from data import selection
+from algos.checks import Array, Floats, InputError, Ints, as_numbers
 from data.dataset import Dataset, Task
-from data.tables import Table, read_table
+from data.roles import fold, holds_classes
 
 Cells: TypeAlias = list[list[str]]
 
 MOST_ROWS = 50
-MOST_CHARACTERS = 24
+MOST_CHARACTERS = 3000  # in the link, well within what web servers take
 EXAMPLE = "2_3_A~5_4_A~9_6_B~4_7_A~8_1_B~7_2_B"
-NAME = "the typed table"
+_NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _ESCAPES = str.maketrans({"%": "%25", "_": "%5F", "~": "%7E"})
 
 
@@ -39,47 +35,66 @@ def check_size(rows: Cells) -> None:
             f"A typed table may have {MOST_ROWS} rows, so that it fits in a link, but this one has "
             f"{len(rows):,}. Delete some, or upload the table on the page Your data."
         )
+    if len(quote(encode(rows))) > MOST_CHARACTERS:
+        raise InputError(
+            "The typed table is too long for a link. Shorten its numbers and labels, or upload it."
+        )
 
 
 def is_number(text: str) -> bool:
-    try:
-        float(text.replace(",", "."))
-    except ValueError:
-        return False
-    return True
+    return bool(_NUMBER.fullmatch(text))
+
+
+def to_points(rows: Cells, width: int) -> tuple[Floats, Ints]:
+    """The first `width` cells of the rows that have them all, shape (n, width), and which rows those are."""
+    values = np.array([[_number(cell) for cell in row[:width]] for row in rows]).reshape(-1, width)
+    finished = np.flatnonzero(~np.isnan(values).any(axis=1))
+    return as_numbers(values[finished], "Typed numbers"), finished
 
 
 def to_dataset(rows: Cells, *, labelled: bool, task: Task | None = None) -> tuple[Dataset, int]:
-    """Points from rows of x, y and label, and how many rows are unfinished. Without y they lie on a line."""
-    names = ["x", "y", "label"]
+    """Points from rows of x, y and label, and how many are unfinished. Without y they lie on a line."""
+    x_name, y_name, label_name = "x", "y", "label"
     if rows and all(cell and not is_number(cell) for cell in rows[0][:2]):  # A pasted header.
-        names, rows = [cell or name for cell, name in zip(rows[0], names, strict=True)], rows[1:]
-    if not any(y for _, y, _ in rows):
-        rows = [[x, "0", label] for x, _, label in rows]
-    if not any(is_number(x) and is_number(y) and (label or not labelled) for x, y, label in rows):
+        (x_name, y_name, label_name), rows = rows[0], rows[1:]
+    on_a_line = not any(y for _, y, _ in rows)
+    cells = [[x if label or not labelled else "", "0" if on_a_line else y] for x, y, label in rows]
+    points, finished = to_points(cells, 2)
+    if not len(points):
         raise InputError(f"Type at least one point: a number for x and for y{', and a label' * labelled}.")
-    table = _read(names, rows, 2)
-    x, y, *label = table.frame.columns
-    data = selection.to_dataset(table, [x, y], label[0] if labelled else None, task)
-    return replace(data, name="Typed points", mixed_units=False), len(rows) - len(data.points)
+    target, task, classes = (
+        _target([rows[row][2] for row in finished], task) if labelled else (finished[:0], "none", ())
+    )
+    data = Dataset(
+        "Typed points",
+        points,
+        (x_name, y_name),
+        target,
+        task,
+        finished,
+        classes,
+        label_name or "label",
+        mixed_units=False,
+    )
+    return data, len(rows) - len(points)
 
 
-def to_points(rows: Cells, width: int) -> Floats:
-    """The rows that have a number in each of their `width` cells, shape (n, width)."""
-    complete = [row for row in rows if all(row)]
-    if not complete:
-        return np.empty((0, width))
-    table = _read([f"x{n}" for n in range(width)], complete, width)
-    return selection.match_features(table, list(table.frame))[0]
+def _number(cell: str) -> float:
+    """NaN for an empty cell. A comma is a decimal mark, unless it could also part thousands."""
+    if re.fullmatch(r"[-+−]?[1-9]\d{0,2},\d{3}", cell):
+        raise InputError(
+            f"{cell} could be {cell.replace(',', '')} or {cell.replace(',', '.')}. Type one of those."
+        )
+    if cell and not is_number(cell):
+        raise InputError(f"The typed table holds {cell!r} where a number belongs.")
+    return float(cell.replace(",", ".").replace("−", "-") or "nan")
 
 
-def _read(names: Sequence[str], rows: Cells, n_numbers: int) -> Table:
-    """As a file is read, so that numbers and labels mean the same here. The first cells must be numbers."""
-    for place, row in enumerate(rows, 1):
-        for cell in row[:n_numbers]:
-            if cell and not is_number(cell):
-                raise InputError(f"Row {place} of {NAME} holds {cell!r} where a number belongs.")
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t").writerows([names, *rows])
-    decimal = None if any("," in cell for row in rows for cell in row[:n_numbers]) else "."
-    return read_table(text.getvalue().encode("utf-8-sig"), NAME, header=1, decimal=decimal)
+def _target(labels: list[str], task: Task | None) -> tuple[Array, Task, tuple[str, ...]]:
+    keys: Array = np.array([fold(label) for label in labels])
+    if all(map(is_number, labels)):
+        keys = as_numbers([_number(label) for label in labels], "Typed labels")
+        if task == "regression" or (task is None and not holds_classes(keys)):
+            return keys, "regression", ()
+    _, first, codes = np.unique(keys, return_index=True, return_inverse=True)
+    return codes, "classes", tuple(labels[row] for row in first)

@@ -13,21 +13,18 @@ TABS = {"test": "Tested once", "regions": "Too small, too large", "luck": "One s
 with page(
     "Choosing k", "Try every k on training rows that it has not seen, and test only the winner."
 ) as frame:
-    panel, stage = frame.split()
+    top, panel, stage = frame.split()
     with panel:
-        top = st.container(gap=None)
         name, data = picker.pick(frame, NEEDS)
         columns = settings.features(data)
         p = settings.distance()
         weights, scaling = settings.weights_and_scaling(data)
         with st.expander("More"):
             test_share, seed = settings.split()
-            left, right = controls.side_by_side()
-            with left:
+            with controls.row():
                 folds = controls.whole(
                     "Folds", "folds", 5, 2, 10, help="The parts that the training rows are cut into."
                 )
-            with right:
                 largest = choosing_neighbors.VERY_LARGE_K
                 largest = controls.whole(
                     "Largest k", "kmax", 50, 5, largest, step=5, help="Every k up to this is tried."
@@ -44,10 +41,10 @@ with page(
         settings.name_constant(model.features, knn.holdout(model).scaler)
 
     with stage:
-        picture, numbers = st.container(key="picture").columns([5, 1])
+        picture, numbers = show.picture_and_numbers()
         with picture:
             choosing_neighbors.show_curve(model, study, k)
-        with numbers.container(key="numbers", horizontal=True):
+        with numbers:
             st.metric("Recommended k", study.choice.recommended, help="The largest k in the green band.")
             st.metric(
                 f"Cross-validated, k = {k}",

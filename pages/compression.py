@@ -17,21 +17,20 @@ TABS = {"palette": "The palette", "close": "Close-up", "space": "Colour space", 
 with page(
     "Image compression", "K-means groups a photo's colours, and each pixel keeps only its group's number."
 ) as frame:
-    panel, stage = frame.split()
-    with panel:
+    top, panel, stage = frame.split()
+    with top:
         n_colors = int(controls.within("colours", 16, 2, 256))
         controls.ladder(
             "Colours", "colours", n_colors, COLORS, help="The size of the palette: the K of K-means."
         )
+    with panel:
         name = controls.select("Photo", "photo", PHOTOS | {UPLOAD: "My picture"})
         own = uploads.uploader("Upload a picture", "photo", PHOTO_HELP, lambda: link.update(photo=UPLOAD))
         download = st.container()
-        with st.expander("More"):
-            left, right = controls.side_by_side()
+        with st.expander("More"), controls.row():
             exactly = controls.bound("exactly", n_colors, lambda new: {"colours": new})
-            left.number_input("Colours, exactly", 2, 256, n_colors, **exactly)
-            with right:
-                seed = settings.seed("palette")
+            st.number_input("Colours, exactly", 2, 256, n_colors, **exactly)
+            seed = settings.seed("palette")
 
     with stage:
         if name == UPLOAD and not own:

@@ -15,9 +15,8 @@ TABS = {"misread": "Digits and their neighbours", "ways": "Pixels or shape"}
 with page(
     "Handwritten digits", "A picture is a point with one coordinate a pixel, so its neighbours can read it."
 ) as frame:
-    panel, stage = frame.split()
+    top, panel, stage = frame.split()
     with panel:
-        top = st.container(gap=None)
         own_by = controls.switch("Read my digit by", "read", views.WAYS, "shape", help=views.WAYS_HELP)
         by = controls.switch("Read the test digits by", "by", views.WAYS, help=views.WAYS_HELP)
         own = (

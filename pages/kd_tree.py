@@ -1,3 +1,4 @@
+import numpy as np
 import streamlit as st
 
 from algos.plane import window_around, window_on
@@ -12,15 +13,14 @@ from ui.views import tree as views
 
 NEEDS = picker.Needs(("six", "uniform", *picker.SHAPES, "iris", "iris2"), features=2, typed=True)
 SIZES = (6, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000)
-TEXTBOOK_QUERY = (3.0, 4.5)
+TEXTBOOK_QUERY = np.array([3.0, 4.5])
 MOST_NEIGHBORS = 20
 MODES = {"search": "Search", "build": "Build"}
 TABS = {"steps": "Every step", "found": "The neighbours", "limits": "When the tree stops paying"}
 
 with page("kd-tree", "Cut the plane at medians, so that a search can skip whole cells.") as frame:
-    panel, stage = frame.split()
+    top, panel, stage = frame.split()
     with panel:
-        top = st.container(gap=None)
         asked = int(controls.within("n", 0, 0, SIZES[-1]))
         # Moving the slider off the textbook's six points brings random ones.
         default = "six" if asked in (0, 6) else "uniform"
@@ -36,7 +36,7 @@ with page("kd-tree", "Cut the plane at medians, so that a search can skip whole 
         mode = controls.switch("Step through the", "mode", MODES)
         k = settings.neighbors(1, n, "point", most=MOST_NEIGHBORS)
         p = settings.distance()
-        middle = TEXTBOOK_QUERY if name == "six" else data.means.take(columns)
+        middle = TEXTBOOK_QUERY if name in ("six", "uniform") else data.means.take(columns)
         query = settings.query(middle, data.spans.take(columns))
         zoom = controls.toggle(
             "Zoom in on the query", "zoom", help="Show only the surroundings of the final ball."
@@ -49,7 +49,7 @@ with page("kd-tree", "Cut the plane at medians, so that a search can skip whole 
     steps = search.trace.steps
     window = window_on(tree.points, charts.ASPECT, query, margin=0.16 if n <= charts.MOST_NAMED else 0.04)
     if zoom:
-        window = window_around(query, search.trace.distances[-1], window)
+        window = window_around(query, search.trace.distances[-1], window, n)
     with stage:
         shown = stepper(tree.levels if mode == "build" else len(steps) + 1)
         if mode == "build":

@@ -24,21 +24,17 @@ TABS = {
 with page(
     "K-means", "Each point joins its nearest centre, each centre moves to its points' mean, and so on."
 ) as frame:
-    panel, stage = frame.split()
+    top, panel, stage = frame.split()
     with panel:
-        top = st.container(gap=None)
         name, data = picker.pick(frame, NEEDS)
         columns = settings.features(data) if len(data.features) > 2 else tuple(range(len(data.features)))
         scaling = settings.scaling(data)
-        hint = "k-means++ picks points far apart, and Random any points. Of ten such starts the best is replayed."
-        how = controls.switch("Start", "start", starts.STARTS, help=hint)
+        how = controls.switch("Start", "start", starts.STARTS, help=starts.HELP)
         given = starts.typed_centers(data.names(columns)) if how == "own" else None
         notes = st.container()
         with st.expander("More"):
-            left, right = controls.side_by_side()
-            with left:
+            with controls.row():
                 seed = settings.seed("starting centres")
-            with right:
                 largest = settings.largest_clusters()
             picker.about(name, data)
 
@@ -59,7 +55,7 @@ with page(
         fit = clusters.fit(grouping, k, own)
         steps = clusters.steps(grouping, fit.start, view.rows)
         shown = stepper(len(steps))
-        picture, numbers = st.container(key="picture").columns([3.7, 1])
+        picture, numbers = show.picture_and_numbers()
         with picture:
             projected = f"a PCA projection of {len(columns):,} features" * (len(columns) > 2)
             show.legend(lloyd.names(k), projected, show.sample_note(len(data.points), MOST_DOTS))
@@ -70,7 +66,7 @@ with page(
                 )
             else:
                 show.chart(spec, "Clusters and their centres")
-        with numbers.container(key="numbers", horizontal=True):
+        with numbers:
             st.metric(
                 f"Inertia, K = {k}",
                 number(steps[shown - 1].inertia, 2) if shown else None,

@@ -13,9 +13,8 @@ NEEDS = picker.Needs(picker.WITH_TARGET, tasks=("classes", "regression"), featur
 TABS = {"working": "The working", "test": "Test rows", "distance": "What p does"}
 
 with page("k-nearest neighbours", "To label a new point, ask the k known points nearest to it.") as frame:
-    panel, stage = frame.split()
+    top, panel, stage = frame.split()
     with panel:
-        top = st.container(gap=None)
         name, data = picker.pick(frame, NEEDS)
         columns = settings.feature_pair(data)
         p = settings.distance()
@@ -32,14 +31,14 @@ with page("k-nearest neighbours", "To label a new point, ask the k known points 
 
     work = knn.working(model, held, query, k)
     with stage:
-        picture, numbers = st.container(key="picture").columns([5, 1])
+        picture, numbers = show.picture_and_numbers()
         with picture:
             regions.legend(data, "hollow: test rows" * (test_share > 0))
             spec, corners = regions.picture(model, k, query, work, pick=True)
             show.clickable(
                 spec, "Decision regions, the query and its neighbours", corners, settings.move_query
             )
-        with numbers.container(key="numbers", horizontal=True):
+        with numbers:
             st.metric(f"Prediction, k = {k}", literal(regions.answer(data, work.prediction)))
             if test_share:
                 marks = knn.marks(model, k)

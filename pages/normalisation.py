@@ -16,9 +16,8 @@ TABS = {"neighbours": "One row's neighbours", "formula": "The formula", "case": 
 with page(
     "Normalisation", "A feature with large numbers drowns out the rest, unless all are put on one scale."
 ) as frame:
-    panel, stage = frame.split()
+    top, panel, stage = frame.split()
     with panel:
-        top = st.container(gap=None)
         name, data = picker.pick(frame, NEEDS)
         columns = settings.features(data)
         method = controls.switch("Scaling", "scale", METHODS, help=settings.SCALING_HELP)

@@ -4,7 +4,7 @@ from algos import InputError
 from data.limits import LIMITS
 from data.registry import UPLOAD
 from ui import controls, link, picker, settings, uploads
-from ui.frame import PAGES, contained, page
+from ui.frame import PAGES, NothingToShow, contained, page
 from ui.results import clusters, datasets, knn
 from ui.views import own_table
 from ui.views.cluster_results import show_clusters
@@ -20,8 +20,8 @@ LESSONS = (
 )
 
 with page("Your data", "Bring a table, use it on every page, and take the results away.") as frame:
-    panel, stage = frame.split(first="panel")
-    with panel:
+    top, panel, stage = frame.split()
+    with top:
         own = uploads.uploader(
             "Your table", uploads.TABLE, uploads.TABLE_KINDS, lambda: link.update(data=UPLOAD)
         )
@@ -37,7 +37,7 @@ with page("Your data", "Bring a table, use it on every page, and take the result
                 "else."
             )
             st.caption(LIMITS)
-        st.stop()
+        raise NothingToShow
 
     table = None
     with stage, contained():
@@ -45,7 +45,7 @@ with page("Your data", "Bring a table, use it on every page, and take the result
     with panel:
         own_table.correct_reading(own, table)
         if table is None:
-            st.stop()
+            raise NothingToShow
         own_table.correct_columns(own, table)
         st.caption(LIMITS)
 
@@ -55,7 +55,7 @@ with page("Your data", "Bring a table, use it on every page, and take the result
             with contained():
                 raise InputError(data)
             own_table.show_reading(own, table)
-            st.stop()
+            raise NothingToShow
         st.markdown(own_table.summary(table, data))
         with st.container(key="onward", horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.markdown("Open it in", width="content")

@@ -138,6 +138,6 @@ def tabs(options: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
     return name, containers[list(options).index(name)]
 
 
-def side_by_side(widths: int | Sequence[float] = 2) -> Sequence[DeltaGenerator]:
-    """Columns that stay side by side on a phone."""
-    return st.columns(widths, wrap=False, vertical_alignment="bottom", gap="xsmall")
+def row() -> DeltaGenerator:
+    """Controls side by side. It takes fewer blocks than columns do, and each block slows every redraw."""
+    return st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall")

@@ -29,9 +29,7 @@ def editor(
         shown = (start, headings)
     # Text columns, since a number column reads a pasted 1,5 as 15.
     config = {
-        str(place): None
-        if heading in hidden
-        else st.column_config.TextColumn(heading, width=60, max_chars=typed.MOST_CHARACTERS)
+        str(place): None if heading in hidden else st.column_config.TextColumn(heading, width=60)
         for place, heading in enumerate(headings)
     }
     edited = st.data_editor(
@@ -40,16 +38,20 @@ def editor(
         num_rows="dynamic",
         hide_index=True,
         row_height=28,
-        height=236,
         placeholder="",
         key=f"{key} {version}",
         alt="Points to type or paste",
     )
     cells = typed.decode(typed.encode(edited.fillna("").to_numpy().tolist()), len(headings))
-    st.session_state[f"{key} editor"] = (version, start, (cells, headings))
+    st.session_state[f"{key} editor"] = (version, start, shown)
     if cells != shown[0]:
         typed.check_size(cells)
+        st.session_state[f"{key} editor"] = (version, start, (cells, headings))
         link.update(**{key: typed.encode(cells)}, **also(cells))
         st.rerun()
+    if rows:
+        st.button(
+            "Clear the table", f"clear {key}", type="tertiary", on_click=lambda: link.update(**{key: ""})
+        )
     typed.check_size(rows)
     return rows

@@ -30,15 +30,20 @@ PAGES = {
 }
 
 
+class NothingToShow(Exception):
+    """Ends a page early. Unlike `st.stop`, it lets the frame finish."""
+
+
 @dataclass
 class Frame:
     actions: DeltaGenerator
     stage: DeltaGenerator  # Where the main result goes, or else the error.
 
-    def split(self, first: str = "stage") -> tuple[DeltaGenerator, DeltaGenerator]:
-        """A narrow panel for the controls, beside the stage. On a phone, one of the two comes `first`."""
-        panel, self.stage = st.container(key=f"bench-{first}").columns([1, 2.8], gap="medium")
-        return panel.container(key="panel", gap="xsmall"), self.stage.container(gap="xsmall")
+    def split(self) -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
+        """Room for the main control, the other controls and the stage. style.css lays them out."""
+        bench = st.container(key="bench", gap=None)
+        top, panel, self.stage = (bench.container(key=key, gap="xsmall") for key in ("top", "panel", "stage"))
+        return top, panel, self.stage
 
     def offer_script(self, show: Callable[[], None]) -> None:
         popover = self.actions.popover("Script", icon=":material/code:", key="script", on_change="rerun")
@@ -68,6 +73,9 @@ def page(title: str, idea: str, *, actions: bool = True) -> Iterator[Frame]:
             yield frame
         except InputError as error:
             frame.stage.error(literal(str(error)))
+        except NothingToShow:
+            pass
+    link.publish()
 
 
 @contextmanager

@@ -21,7 +21,7 @@ LESSON = (
         "What happens to the regions at k = 1?",
         "knn",
         "k=1",
-        "They break into islands around single flowers, and 66.7% of the test rows are right. "
+        "They break into islands around single flowers, and 64.4% of the test rows are right. "
         "Raise k to 15: the borders smooth out, and 73.3% are.",
     ),
     Question(
@@ -41,7 +41,7 @@ LESSON = (
         "Can one validation split find the best k?",
         "accuracy_vs_k",
         "cols=0_1&tab=luck",
-        "Hardly. With only the seed changed, its “best” k runs from 1 to 41. Cross-validation averages "
+        "Hardly. With only the seed changed, its “best” k runs from 3 to 37. Cross-validation averages "
         "that luck.",
     ),
     Question(
@@ -55,7 +55,7 @@ LESSON = (
         "How well can neighbours read handwriting from raw pixels?",
         "digits",
         "k=3",
-        "Very well, when the digits are centred alike: 8 of 540 are misread.",
+        "Very well, when the digits are centred alike: 7 of 540 are misread.",
     ),
     Question(
         "How many of six points must a kd-tree look at to find the nearest to (3, 4.5)?",
@@ -68,7 +68,7 @@ LESSON = (
         "Does a kd-tree help in 32 dimensions?",
         "kd_tree",
         "tab=limits",
-        "Not among 1,000 uniform points. A search enters 1.7% of the nodes in 2 dimensions, but 100.0% in "
+        "Not among 1,000 uniform points. A search enters 1.5% of the nodes in 2 dimensions, but 100.0% in "
         "32.",
     ),
     Question(
@@ -82,14 +82,14 @@ LESSON = (
         "Does K-means find clusters in pure noise?",
         "kmeans",
         "data=uniform&clusters=4",
-        "It always returns K of them, here with a mean silhouette of 0.409. Only the comparison with other "
-        "noise shows that there are no clear clusters.",
+        "It always returns K of them, here with a mean silhouette of about 0.4. Only the comparison with "
+        "other noise shows that there are no clear clusters.",
     ),
     Question(
         "Can K-means separate two rings?",
         "kmeans",
         "data=rings&clusters=2&tab=clusters",
-        "No. Its borders are straight, so it places only 50.2% of the points rightly: no better than a coin.",
+        "No. Its borders are straight, so it places about half of the points rightly: no better than a coin.",
     ),
     Question(
         "Do 64 colours beat JPEG?",

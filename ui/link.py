@@ -20,8 +20,16 @@ CARRIED = ("data", "pts", "gen", "k", "p", "weights", "test", "seed", "clusters"
 
 
 def read() -> None:
-    """Take the view from the address bar, at the start of a run."""
-    st.session_state["link"] = st.query_params.to_dict()
+    """Take the view from the address bar, unless the session has changes that are not there yet."""
+    if not st.session_state.get("link changed"):
+        st.session_state["link"] = st.query_params.to_dict()
+
+
+def publish() -> None:
+    """Put changes in the address bar. That redraws the page, so it waits for the redraw that ends a run."""
+    if st.session_state.get("link changed"):
+        st.query_params.from_dict(st.session_state["link"])
+        st.session_state["link changed"] = False
 
 
 def get(key: str, default: str = "") -> str:
@@ -69,8 +77,7 @@ def address() -> str:
 
 
 def _write(settings: dict[str, str]) -> None:
-    st.session_state["link"] = settings
-    st.query_params.from_dict(settings)
+    st.session_state["link"], st.session_state["link changed"] = settings, True
 
 
 def as_text(value: object) -> str:

@@ -10,7 +10,7 @@ from data.dataset import Dataset, Task
 from data.registry import SOURCES, TYPED, UPLOAD, sample_files
 from ui import controls, link, uploads
 from ui.editor import editor
-from ui.frame import Frame
+from ui.frame import Frame, NothingToShow
 from ui.results import datasets
 from ui.text import count, literal
 
@@ -118,9 +118,9 @@ def _task(data: Dataset | str) -> Task | None:
 
 def _typed(*, labelled: bool) -> Dataset:
     rows = editor("pts", ("x", "y", "label"), typed.EXAMPLE, hidden=() if labelled else ("label",))
-    data, left_out = datasets.from_cells(rows, labelled, None)
+    data, left_out = typed.to_dataset(rows, labelled=labelled)
     if labelled and (task := _task(data)):
-        data, left_out = datasets.from_cells(rows, labelled, task)
+        data, left_out = typed.to_dataset(rows, labelled=True, task=task)
     st.caption(
         f"Up to {typed.MOST_ROWS} rows, typed or pasted. They travel in the link."
         + f" Left out, as unfinished: {count(left_out, 'row')}." * (left_out > 0)
@@ -145,4 +145,4 @@ def _offer_upload(frame: Frame) -> None:
     with frame.stage:
         uploads.ask_for("a table")
         uploads.uploader("Your table", uploads.TABLE, uploads.TABLE_KINDS)
-    st.stop()
+    raise NothingToShow

@@ -63,8 +63,8 @@ def distance() -> float:
     asked = link.number("p") or 2.0
     p = asked if asked >= 1 else 2.0
     powers = {name: power for power, name in METRICS.items()} | {ANY_P: 3.0}
-    name, left, right = METRICS.get(p, ANY_P), *controls.side_by_side([3, 2])
-    left.selectbox(
+    name, row = METRICS.get(p, ANY_P), controls.row()
+    row.selectbox(
         "Distance",
         list(powers),
         list(powers).index(name),
@@ -73,7 +73,7 @@ def distance() -> float:
         **controls.bound("metric", name, lambda name: {"p": powers[name]}),
     )
     shown = p if p < 1e15 else None
-    right.number_input("p", 1.0, None, shown, 0.5, "%g", placeholder="∞", **controls.bound("p", shown))
+    row.number_input("p", 1.0, None, shown, 0.5, "%g", placeholder="∞", **controls.bound("p", shown))
     return p if p < 1e15 else math.inf
 
 
@@ -85,11 +85,9 @@ def power_slider(p: float) -> None:
 
 
 def weights_and_scaling(data: Dataset) -> tuple[str, str]:
-    left, right = controls.side_by_side()
-    with left:
+    with controls.row():
         hint = "Whether every neighbour counts the same, or nearer ones count more."
         weights = controls.select("Weights", "weights", WEIGHTS, help=hint)
-    with right:
         return weights, scaling(data)
 
 
@@ -105,18 +103,9 @@ def seed(of: str) -> int:
 
 def split(least: int = 5) -> tuple[float, int]:
     """The share of the rows kept for the test, and the seed that picks them."""
-    left, right = controls.side_by_side()
-    with left:
-        percent = controls.whole(
-            "Test share, %",
-            "test",
-            30,
-            least,
-            90,
-            step=5,
-            help="These rows are set aside, to score the model on.",
-        )
-    with right:
+    with controls.row():
+        hint = "These rows are set aside, to score the model on."
+        percent = controls.whole("Test share, %", "test", 30, least, 90, step=5, help=hint)
         return percent / 100, seed("split into training and test rows")
 
 
@@ -126,10 +115,8 @@ def feature_pair(data: Dataset, among: Sequence[int] = ()) -> tuple[int, int]:
     if len(among) == 2:
         return among[0], among[1]
     options = {str(column): data.features[column] for column in among}
-    left, right = controls.side_by_side()
-    with left:
+    with controls.row():
         x = controls.select("Across", "x", options)
-    with right:
         y = controls.select("Up", "y", {column: name for column, name in options.items() if column != x})
     return int(x), int(y)
 
@@ -154,11 +141,9 @@ def features(data: Dataset) -> tuple[int, ...]:
 
 def query(default: Floats, spans: Floats) -> Floats:
     """The point to ask about. `spans`, the extent of the data along each axis, sets the steps."""
-    left, right = controls.side_by_side()
     hint = "The point to ask about. Type it here, or click or drag in the chart."
-    with left:
+    with controls.row():
         x = controls.real("Query across", "qx", default[0], spans[0], help=hint)
-    with right:
         return np.array([x, controls.real("Query up", "qy", default[1], spans[1])])
 
 

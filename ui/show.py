@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from algos.checks import LARGEST_VALUE, Floats
 from algos.plane import round_to_span
@@ -38,6 +39,12 @@ def cells(spec: Spec, alt: str, picked: Callable[[int, int], None]) -> None:
             picked(int(cell["i"]), int(cell["j"]))
 
     st.vega_lite_chart(spec=spec, alt=alt, key="matrix", on_select=on_select)
+
+
+def picture_and_numbers() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Room for the main chart under its legend, and beside it for a few numbers."""
+    both = st.container(horizontal=True, key="both")
+    return both.container(key="picture", gap="xsmall"), both.container(key="numbers", horizontal=True)
 
 
 def finding(sentence: str) -> None:
@@ -93,7 +100,8 @@ def pictures(rows: Iterable[Iterable[tuple[str, str]]]) -> None:
     """Rows of small pictures, each given as its address and its caption. The first of a row stands out."""
 
     def figure(url: str, caption: str) -> str:
-        return f'<figure><img src="{url}" alt="{escape(caption)}"><figcaption>{_html(caption)}</figcaption></figure>'
+        text = escape(caption)
+        return f'<figure><img src="{url}" alt="{text}"><figcaption>{text}</figcaption></figure>'
 
     groups = ("".join(figure(*picture) for picture in row) for row in rows)
     st.html(f'<div class="pictures">{"".join(f"<div>{group}</div>" for group in groups)}</div>')
@@ -105,16 +113,18 @@ def table(
     mark: int = -1,
     prose: bool = False,
 ) -> None:
-    """A light table. Pairs allow two columns of one name; row `mark` is highlighted; `prose` wraps the last column."""
+    """A light table, with row `mark` highlighted. `prose` wraps the last column.
+
+    Given as pairs, two columns can have one name.
+    """
     names, cells = zip(*(columns.items() if isinstance(columns, Mapping) else columns), strict=True)
     head = "".join(f"<th>{_html(name)}</th>" for name in names)
     body = "".join(
         f"<tr{' class=marked' * (place == mark)}>{''.join(f'<td>{_html(cell)}</td>' for cell in row)}</tr>"
         for place, row in enumerate(zip(*cells, strict=True))
     )
-    st.html(
-        f'<div class="sheet{" prose" * prose}" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
-    )
+    markup = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    st.html(f'<div class="sheet{" prose" * prose}" tabindex="0">{markup}</div>')
 
 
 def _legend(entries: Sequence[str], notes: Sequence[str]) -> None:

@@ -64,4 +64,4 @@ def _silhouette_spec() -> Spec:
     )
     outlines = source("points").mark_area(orient="horizontal", opacity=0.85)
     mean = source("mean").mark_rule(color=INK, strokeDash=[5, 3]).encode(x)
-    return finish(outlines.encode(x, y, color=as_given("color"), detail="cluster:N") + mean, 280)
+    return finish(outlines.encode(x, y, *as_given("color"), detail="cluster:N") + mean, 280)

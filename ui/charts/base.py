@@ -1,7 +1,6 @@
 """What all charts share: colours, shapes, and how rows are attached to a cached spec."""
 
 import base64
-from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import altair as alt
@@ -11,7 +10,7 @@ import pyarrow as pa
 from algos.checks import Array, Floats, Pixels
 
 Spec: TypeAlias = dict[str, Any]
-Rows: TypeAlias = Mapping[str, Any]  # Columns by name. A single value fills its column.
+Rows: TypeAlias = dict[str, Any]  # Columns by name. A single value fills its column.
 
 # Okabe and Ito's colours for colour-blind readers, and three more. With seven shapes, 70 pairs differ.
 COLORS = np.array(
@@ -30,8 +29,9 @@ COLORS = np.array(
 )
 SHAPES = np.array(["circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "triangle-right"])
 GLYPHS = "●■▲◆▼✚►"
-RAMP = ("#46327e", "#31688e", "#21918c", "#5ec962", "#e8d820")
-INK = "currentColor"  # The colour of the page's text, whether the theme is light or dark.
+RAMP = ("#6a4cb8", "#3b76b0", "#21918c", "#5ec962", "#e8d820")
+# The colour of the page's text. Only the browser knows whether the theme is light or dark.
+INK: Any = {"expr": "luminance(background) < 0.3 ? '#e4ebee' : '#1c2a30'"}
 GREY = "#8a969c"
 ACCENT = "#1b8fa9"
 
@@ -69,13 +69,16 @@ def source(name: str) -> alt.Chart:
     return alt.Chart(alt.NamedData(name))
 
 
-def as_given(field: str) -> dict[str, Any]:
-    """An encoding whose field already holds the colour, shape or size to draw."""
-    return {
-        "field": field,
-        "type": "nominal" if field in ("color", "shape") else "quantitative",
-        "scale": None,
+def as_given(*fields: str) -> list[Any]:
+    """Encodings whose fields already hold the colour, shape or size to draw."""
+    channels = {
+        "color": alt.Color("color:N", scale=None),
+        "shape": alt.Shape("shape:N", scale=None),
+        "size": alt.Size("size:Q", scale=None),
+        "opacity": alt.FillOpacity("opacity:Q", scale=None),
+        "width": alt.StrokeWidth("width:Q", scale=None),
     }
+    return [channels[field] for field in fields]
 
 
 def from_frame(name: str) -> dict[str, str]:
@@ -86,7 +89,10 @@ def from_frame(name: str) -> dict[str, str]:
 def finish(chart: Any, height: int | None = None, *, framed: bool = False) -> Spec:
     """The spec of a layered chart. If it is `framed`, its axis titles come from the data set `frame`."""
     spec = chart.to_dict(validate=False)
-    spec["config"] = {"mark": {"aria": False}, "axis": {"titleFontSize": 13, "titlePadding": 6}}
+    spec["config"] = {
+        "mark": {"aria": False},
+        "axis": {"titleFontSize": 13, "titlePadding": 6, "labelPadding": 4},
+    }
     if height:
         spec["height"] = height
     if framed:

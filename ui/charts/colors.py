@@ -35,6 +35,4 @@ def _spec(axes: tuple[int, int]) -> Spec:
     centers = source("centers").mark_point(
         shape="diamond", filled=True, size=130, opacity=1, stroke=INK, strokeWidth=1.2
     )
-    return finish(
-        alt.layer(*(layer.encode(x, y, color=as_given("color")) for layer in (pixels, centers))), 320
-    )
+    return finish(alt.layer(*(layer.encode(x, y, *as_given("color")) for layer in (pixels, centers))), 320)

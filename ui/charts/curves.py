@@ -42,7 +42,8 @@ def series(x: ArrayLike, *lines: tuple[ArrayLike, str]) -> Rows:
 
 
 def _layers(x: alt.X, y: alt.Y) -> dict[str, alt.Chart]:
-    color = as_given("color")
+    [color] = as_given("color")
+    place = "scale('x', datum.x)"
     tip = [alt.Tooltip("x:Q", format=x["axis"]["format"]), alt.Tooltip("y:Q", format=",.6~r")]
     dash = alt.StrokeDash(
         "dashed:N", scale=alt.Scale(domain=[False, True], range=[[1, 0], [5, 3]]), legend=None
@@ -61,9 +62,7 @@ def _layers(x: alt.X, y: alt.Y) -> dict[str, alt.Chart]:
             fontSize=12,
             fontWeight=600,
             dy=-15,
-            align={
-                "expr": "scale('x', datum.x) > width - 60 ? 'right' : scale('x', datum.x) < 60 ? 'left' : 'center'"
-            },
+            align={"expr": f"{place} > width - 60 ? 'right' : {place} < 60 ? 'left' : 'center'"},
         )
         .encode(x, y, text="text:N"),
     }
@@ -75,7 +74,9 @@ def _spec(names: tuple[str, ...], height: int, x_format: str, y_format: str, log
     if x_format == "d":
         across.tickMinStep = 1
     x_scale = (
-        alt.Scale(type="log", base=2, padding=12) if log_x else alt.Scale(zero=False, nice=False, padding=12)
+        alt.Scale(type="log", base=2, nice=False, padding=12)
+        if log_x
+        else alt.Scale(zero=False, nice=False, padding=12)
     )
     x = alt.X("x:Q", axis=across, scale=x_scale)
     y = alt.Y(

@@ -52,8 +52,8 @@ def confusion(counts: Ints, classes: Sequence[str]) -> Spec:
 def _spec(height: int, pick: bool) -> Spec:
     across = alt.Axis(labelAngle=0, labelLimit={"expr": "max(24, bandwidth('x') - 4)"})
     base = source("cells").encode(
-        x=alt.X("column:N", sort={"field": "j", "op": "min"}, axis=across),
-        y=alt.Y("row:N", sort={"field": "i", "op": "min"}, axis=alt.Axis(labelLimit=100)),
+        x=alt.X("column:N", sort=alt.EncodingSortField("j", "min"), axis=across),
+        y=alt.Y("row:N", sort=alt.EncodingSortField("i", "min"), axis=alt.Axis(labelLimit=100)),
     )
     numbers = base.mark_text(color=INK, fontSize=12, opacity={"expr": "datum.count ? 1 : 0"})
     cells = base.mark_rect(
@@ -61,7 +61,7 @@ def _spec(height: int, pick: bool) -> Spec:
         stroke=INK,
         strokeWidth={"expr": "datum.chosen ? 2 : 0"},
         cursor="pointer" if pick else "default",
-    ).encode(color=as_given("color"), fillOpacity=as_given("opacity"))
+    ).encode(*as_given("color", "opacity"))
     if pick:
         cells = cells.add_params(alt.selection_point("pick", fields=["i", "j"], toggle=False, clear=False))
     spec = finish(cells + numbers.encode(text=alt.Text("count:Q", format=",d")), height, framed=True)

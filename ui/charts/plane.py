@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -20,12 +21,12 @@ from ui.charts.base import (
     from_frame,
     png_url,
     rgb,
-    source,
 )
 
 WIDE, SQUARE = 1.6, 1.0
 MOST_DOTS = 1500  # More would paint slowly, so charts of larger tables show a sample.
 GRID = (224, 140)  # Pixels of a shaded ground, in the proportion WIDE.
+QUERY_SIZE = 620
 CROSSHAIR = "M-1,0H-.3M.3,0H1M0,-1V-.3M0,.3V1M-.62,0A.62,.62 0 1 0 .62,0A.62,.62 0 1 0 -.62,0"
 
 
@@ -38,7 +39,7 @@ def plane(
     ground: str = "",
     **layers: Rows,
 ) -> Spec:
-    """`corners` (2, 2) bound the view. `layers` gives rows to some of those in `_layers`, bottom first."""
+    """`corners` (2, 2) bound the view. `layers` gives rows to some of those in `_LAYERS`, bottom first."""
     (x, y), (x2, y2) = corners
     box = {"x": x, "y": y, "x2": x2, "y2": y2}
     if ground:
@@ -59,43 +60,36 @@ def dot_size(n: int) -> int:
     return 110 if n <= 30 else 55 if n <= 200 else 30 if n <= 1000 else 12
 
 
-def _layers() -> dict[str, alt.Chart]:
-    look = {"color": as_given("color"), "shape": as_given("shape"), "size": as_given("size")}
-    ends = {"x2": "x2", "y2": "y2"}
-    path = {"order": "order:Q", "detail": "path:N"}
-    return {
-        "ground": source("ground").mark_image(aspect=False).encode(url="url:N", **ends),
-        "boxes": source("boxes")
-        .mark_rect(clip=True)
-        .encode(color=look["color"], opacity=as_given("opacity"), **ends),
-        "cuts": source("cuts")
-        .mark_rule(clip=True)
-        .encode(color=look["color"], strokeWidth=as_given("width"), **ends),
-        "spokes": source("spokes").mark_rule(clip=True, color=INK, opacity=0.55).encode(**ends),
-        "points": source("points").mark_point(clip=True, filled=True, opacity=0.9).encode(**look),
-        "hollow": source("hollow").mark_point(clip=True, strokeWidth=1.3, opacity=0.9).encode(**look),
-        "rings": source("rings")
-        .mark_point(clip=True, color=INK, strokeWidth=1.2, opacity=0.9)
-        .encode(size=look["size"]),
-        "ball": source("ball")
-        .mark_line(clip=True, color=INK, strokeWidth=1.5, strokeDash=[5, 3])
-        .encode(**path),
-        "trails": source("trails")
-        .mark_line(clip=True, color=INK, strokeWidth=1.3, opacity=0.7)
-        .encode(**path),
-        "stops": source("stops").mark_circle(clip=True, color=INK, size=14, opacity=0.7),
-        "centers": source("centers")
-        .mark_point(clip=True, filled=True, opacity=1, stroke=INK, strokeWidth=2)
-        .encode(**look),
-        "names": source("names")
-        .mark_text(clip=True, color=INK, align="left", dx=9, dy=-9, fontSize=12)
-        .encode(text="text:N"),
-        "query": source("query").mark_point(clip=True, shape=CROSSHAIR, size=620, color=INK, opacity=1),
-    }
+# Each layer's mark, and its encodings besides x and y.
+_LOOK = as_given("color", "shape")
+_ENDS = [alt.X2("x2"), alt.Y2("y2")]
+_PATH = [alt.Order("order:Q"), alt.Detail("path:N")]
+_LAYERS: dict[str, tuple[dict[str, Any], list[Any]]] = {
+    "ground": ({"type": "image", "aspect": False}, [alt.Url("url:N"), *_ENDS]),
+    "boxes": ({"type": "rect"}, [*as_given("color", "opacity"), *_ENDS]),
+    "cuts": ({"type": "rule"}, [*as_given("color", "width"), *_ENDS]),
+    "spokes": ({"type": "rule", "color": INK, "opacity": 0.55}, _ENDS),
+    "points": ({"type": "point", "filled": True, "opacity": 0.9}, _LOOK),
+    "hollow": ({"type": "point", "strokeWidth": 1.3, "opacity": 0.9}, _LOOK),
+    "rings": ({"type": "point", "color": INK, "strokeWidth": 1.2, "opacity": 0.9}, []),
+    "ball": ({"type": "line", "color": INK, "strokeWidth": 1.5, "strokeDash": [5, 3]}, _PATH),
+    "trails": ({"type": "line", "color": INK, "strokeWidth": 1.3, "opacity": 0.7}, _PATH),
+    "stops": ({"type": "circle", "color": INK, "opacity": 0.7}, []),
+    "centers": ({"type": "point", "filled": True, "opacity": 1, "stroke": INK, "strokeWidth": 2}, _LOOK),
+    "names": ({"type": "text", "color": INK, "align": "left", "dx": 9, "dy": -9}, [alt.Text("text:N")]),
+    "query": ({"type": "point", "shape": CROSSHAIR, "color": INK, "opacity": 1}, []),
+}
 
 
-def _axis(channel: type, name: str) -> alt.X | alt.Y:
-    length = "width" if name == "x" else "height"
+def _layer(name: str, axes: list[Any]) -> alt.Chart:
+    mark, encodings = _LAYERS[name]
+    # Marks shrink with a small chart, so that they do not bury one another on a phone.
+    if mark["type"] in ("point", "circle"):
+        mark = mark | {"size": {"expr": f"(datum.size || {QUERY_SIZE}) * clamp(height / 340, 0.45, 1)"}}
+    return alt.Chart(alt.NamedData(name), mark=alt.MarkDef(clip=True, **mark)).encode(*encodings, *axes)
+
+
+def _axis(channel: type, name: str, length: str, gutter: int) -> Any:
     axis = alt.Axis(
         titleLimit={"expr": length},
         tickCount={"expr": f"max(3, {length} / 70)"},
@@ -104,11 +98,12 @@ def _axis(channel: type, name: str) -> alt.X | alt.Y:
         domainColor=GREY,
         ticks=True,
         tickColor=GREY,
-        labelPadding=3,
         labelFlush=True,
-        labelLimit=48,
+        labelExpr="abs(datum.value) >= 1e5 ? format(datum.value, '~s') : datum.label",
+        labelLimit=gutter if name == "y" else 120,
         # A fixed gutter keeps the plot still when the labels change.
-        **dict.fromkeys(("minExtent", "maxExtent"), 20 if name == "x" else 42),
+        minExtent=gutter,
+        maxExtent=gutter,
     )
     scale = alt.Scale(domain=[from_frame(name), from_frame(f"{name}2")], nice=False, zero=False)
     return channel(f"{name}:Q", scale=scale, axis=axis)
@@ -116,12 +111,13 @@ def _axis(channel: type, name: str) -> alt.X | alt.Y:
 
 @cache
 def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
-    known = _layers()
-    axes = {"x": _axis(alt.X, "x"), "y": _axis(alt.Y, "y")}
-    layers = [known[name].encode(**axes) for name in names]
+    axes = [_axis(alt.X, "x", "width", 20), _axis(alt.Y, "y", "height", 42)]
+    layers = [_layer(name, axes) for name in names]
     if pick:
         layers += _pointer_layers(axes)
     spec = finish(alt.layer(*layers), framed=True)
+    # Hundreds of SVG marks would slow every redraw of the page, not only that of the chart.
+    spec["usermeta"] = {"embedOptions": {"renderer": "canvas"}}
     spec["autosize"] = {"type": "fit-x", "contains": "padding"}
     spec["params"] = [{"name": "height", "expr": f"width / {aspect}"}, *(_POINTER * pick), *spec["params"]]
     return spec
@@ -140,15 +136,19 @@ _POINTER = [
 ]
 
 
-def _pointer_layers(axes: dict[str, alt.X | alt.Y]) -> list[alt.Chart]:
+def _pointer_layers(axes: list[Any]) -> list[alt.Chart]:
     """A marker that follows the pointer, under an invisible sheet whose datum is the pointer's place."""
     pointer = alt.Chart(alt.sequence(0, 1)).transform_calculate(
         x="pointer[0]", y="pointer[1]", n="pointer[2]"
     )
-    release = "pointerup, pointerout[event.buttons]"
+    release = (
+        "pointerup, touchend, pointerout[event.buttons]"  # A canvas learns of a tap from touchend alone.
+    )
     pick = alt.selection_point("pick", fields=["x", "y", "n"], toggle=False, clear=False, on=release)
-    marker = pointer.mark_point(clip=True, shape=CROSSHAIR, size=620, color=INK, opacity={"expr": "dragging"})
+    marker = pointer.mark_point(
+        clip=True, shape=CROSSHAIR, size=QUERY_SIZE, color=INK, opacity={"expr": "dragging"}
+    )
     sheet = pointer.mark_rect(opacity=0, cursor="crosshair").encode(
         x=alt.value(0), x2=alt.value("width"), y=alt.value(0), y2=alt.value("height")
     )
-    return [marker.encode(**axes), sheet.add_params(pick)]
+    return [marker.encode(*axes), sheet.add_params(pick)]

@@ -25,7 +25,7 @@ def dots(data: Dataset, rows: Array, places: Floats, size: int | None = None) ->
 def regions(data: Dataset, predictions: Array) -> str:
     """The ground of a plane, from a prediction for each pixel."""
     if data.task == "regression":
-        return shading(_levels(data, predictions), _RAMP, opacity=120)
+        return shading(_levels(data, predictions), _RAMP, opacity=95)
     return shading(predictions)
 
 

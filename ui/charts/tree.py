@@ -17,7 +17,8 @@ from ui.text import point
 
 ASPECT = 1.15
 MOST_CUTS = 255
-MOST_NAMED = 15
+MOST_NAMED = 10
+FADED = f"{GREY}90"
 WHOLE_TREE = 63  # Larger trees are cut short.
 TOP_LEVELS = 6
 
@@ -35,7 +36,7 @@ class Progress(NamedTuple):
 
 def building(nodes: Nodes, levels: int) -> Progress:
     newest = np.flatnonzero(nodes.depth == levels - 1)
-    return Progress(nodes.depth < levels, newest[: len(newest) * (len(newest) <= MOST_NAMED + 1)])
+    return Progress(nodes.depth < levels, newest[: len(newest) * (len(newest) <= MOST_NAMED)])
 
 
 def searching(nodes: Nodes, done: Sequence[SearchStep], *, finished: bool) -> Progress:
@@ -76,14 +77,14 @@ def partition(
         pick=query is not None,
         boxes=xy(lower[cells])
         | xy(upper[cells], "2")
-        | {"color": np.where(is_pruned, GREY, ACCENT), "opacity": np.where(is_pruned, 0.28, 0.1)},
+        | {"color": np.where(is_pruned, GREY, ACCENT), "opacity": np.where(is_pruned, 0.22, 0.08)},
         cuts=xy(np.where(across, places, lower)[cuts])
         | xy(np.where(across, places, upper)[cuts], "2")
         | {
             "color": style["color"][cuts],
             "width": np.where(entered[cuts], 2.2, 1.2 if len(cuts) < 64 else 0.6),
         },
-        points=xy(places[seen]) | _part(style, seen) | {"size": dot_size(np.count_nonzero(seen))},
+        points=xy(places[seen]) | _part(style, seen) | {"size": dot_size(int(seen.sum()))},
         centers=xy(places[at.best]) | _part(style, at.best) | {"size": 130},
         rings=xy(places[at.current]) | {"size": 420},
         ball=scenes.outline(ball(query, at.radius, p) if has_ball and query is not None else places[:0]),
@@ -120,7 +121,7 @@ def diagram(nodes: Nodes, places: Floats, at: Progress) -> Spec:
         | {"width": np.where(entered[children], 2.4, 0.6 if is_search else 1)},
         nodes=xy(spots[drawn])
         | _part(style, drawn)
-        | {"size": size, "edge": np.where(_mask(nodes, at.best)[drawn], 2, 0)},
+        | {"size": size, "width": np.where(_mask(nodes, at.best)[drawn], 2, 0)},
         rings=xy(spots[np.intersect1d(at.current, drawn)]) | {"size": size * 2.5 + 80},
         names=xy(spots[named]) | {"text": np.array(texts, str), "side": sides[named]},
     )
@@ -144,7 +145,7 @@ def _style(nodes: Nodes, at: Progress) -> dict[str, Array]:
     for root in at.pruned:
         live[nodes.start[root] : nodes.stop[root]] = False
     style = look(nodes.axis * at.built)
-    return style | {"color": np.where(live, style["color"], GREY)}
+    return style | {"color": np.where(live, style["color"], FADED)}
 
 
 def _part(style: dict[str, Array], nodes: Array) -> dict[str, Array]:
@@ -155,20 +156,17 @@ def _part(style: dict[str, Array], nodes: Array) -> dict[str, Array]:
 def _diagram_spec() -> Spec:
     x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[-0.04, 1.04], nice=False))
     y = alt.Y("y:Q", axis=None, scale=alt.Scale(domain=[1.03, 0], nice=False))
-    looks = {name: as_given(name) for name in ("color", "shape", "size")}
     beside: dict[str, Any] = {
         "dx": {"expr": "11 * datum.side"},
         "dy": {"expr": "datum.side ? -6 : 19"},
         "align": {"expr": "['right', 'center', 'left'][datum.side + 1]"},
     }
     layers = [
-        source("edges")
-        .mark_rule(color=INK, opacity=0.6)
-        .encode(x2="x2", y2="y2", strokeWidth=as_given("width")),
+        source("edges").mark_rule(color=INK, opacity=0.6).encode(*as_given("width"), x2="x2", y2="y2"),
         source("nodes")
         .mark_point(filled=True, opacity=1, stroke=INK)
-        .encode(strokeWidth=as_given("edge"), **looks),
-        source("rings").mark_point(color=INK, strokeWidth=1.2, opacity=0.9).encode(size=looks["size"]),
+        .encode(*as_given("color", "shape", "size", "width")),
+        source("rings").mark_point(color=INK, strokeWidth=1.2, opacity=0.9).encode(*as_given("size")),
         source("names").mark_text(color=INK, fontSize=11, **beside).encode(text="text:N"),
     ]
     spec = finish(alt.layer(*(layer.encode(x, y) for layer in layers)), 360)

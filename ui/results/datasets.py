@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from algos import InputError
-from data import read_table, typed
+from data import read_table
 from data.dataset import Dataset, Task
 from data.registry import SOURCES
 from data.selection import to_dataset
@@ -24,11 +24,6 @@ class Reading(NamedTuple):
 @shared(entries=128)
 def bundled(name: str, seed: int = 1, n: int | None = None) -> Dataset:
     return SOURCES[name].load(seed, n)
-
-
-@shared(entries=128)
-def from_cells(rows: typed.Cells, labelled: bool, task: Task | None) -> tuple[Dataset, int]:
-    return typed.to_dataset(rows, labelled=labelled, task=task)
 
 
 @shared("Reading the table", entries=3)

@@ -4,8 +4,10 @@ import gc
 
 import numpy as np
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 
 import algos
+from data.limits import MAX_FILE_MB, MB
 
 
 @st.cache_resource(
@@ -22,5 +24,7 @@ def warm_up() -> None:
     tree.trace(points[0], 1)
     algos.sweep_kmeans(points, [2], restarts=1)
     algos.quantize(rng.integers(0, 256, (8, 8, 3), np.uint8), 2)
+    # Left alone, the web server parks any upload above 1 MB in a temporary file.
+    MultiPartParser.spool_max_size = 2 * MAX_FILE_MB * MB
     # Streamlit collects garbage after every run. Frozen, the imported libraries are no part of that.
     gc.freeze()

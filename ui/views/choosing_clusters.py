@@ -12,6 +12,7 @@ from ui.results import clusters
 from ui.results.clusters import Curves, Grouping
 from ui.text import listing, number
 
+FEW_ROWS = 12
 UNDEFINED = "The silhouette is undefined for one cluster, and for one cluster a point: it compares clusters."
 
 
@@ -21,6 +22,9 @@ def verdict(found: Curves) -> str:
     if peak is None:
         return "There are too few distinct points to compare values of K."
     score = f"{found.silhouette[peak - 1]:.3f}"
+    if not advice.clear and advice.noise_rows < FEW_ROWS:
+        elbow = f"The elbow is at K = {knee}, and the" if knee else "The"
+        return f"{elbow} silhouette peaks at K = {peak} ({score}), but **so few points cannot show** clear clusters."
     if not advice.clear:
         return (
             f"**No clear clusters, so no K to recommend.** The silhouette peaks at {score} (K = {peak}), "

@@ -25,7 +25,7 @@ def show_curve(model: Model, study: Study, k: int) -> None:
     picked = {"x": choice.recommended, "y": curve.mean[choice.recommended - 1], "text": "recommended"}
     spec = curves(
         ("neighbours, k", score_name(model)),
-        height=420,
+        height=470,
         x_format="d",
         y_format=",~r" if model.regression else "~%",
         span={"x": choice.band - 0.5, "x2": choice.band + 0.5},
@@ -91,7 +91,7 @@ def show_regions(model: Model, study: Study) -> None:
         with column:
             verdict = "recommended" if k == choice.recommended else side if worse else "also in the band"
             st.markdown(f"**k = {k}, {verdict}.** Cross-validated: {score_text(model, score)}")
-            points = regions.row_dots(flat, held, size=16)["points"]
+            points, _ = regions.row_dots(flat, held, size=30)
             spec = plane(corners, flat.features, ground=knn.regions(flat, k, corners), points=points)
             show.chart(spec, f"Regions at k = {k}")
     if len(model.columns) > 2:
@@ -105,11 +105,13 @@ def show_lottery(model: Model, study: Study) -> None:
     draws = validation.lottery(model, int(study.curve.ks[-1]))
     low, high, n = draws.best.min(), draws.best.max(), len(draws.seeds)
     spread = f"runs from **{low} to {high}**" if low < high else f"is **{low}** every time"
+    tied = np.count_nonzero(draws.tied > 1)
     st.markdown(
         f"Split the rows once, 60% to train, 20% to choose k and 20% to test. Over {n} seeds the “best” k "
         f"{spread}, and its test {score_name(model)} runs from {score_text(model, draws.test.min())} to "
-        f"{score_text(model, draws.test.max())}. In {count(np.count_nonzero(draws.tied > 1), 'split')}, "
-        "several k tie for the best, and the smallest is shown."
+        f"{score_text(model, draws.test.max())}."
+        + f" In {count(int(tied), 'split')}, several k tie for the best, and the smallest is shown."
+        * bool(tied)
     )
     jumps = series(draws.seeds, (draws.best, MAIN))
     spec = curves(("seed of the split", "“best” k"), x_format="d", y_format="d", lines=jumps, dots=jumps)

@@ -11,7 +11,7 @@ from ui import show
 from ui.charts.matrix import MOST_CLASSES, matrix
 from ui.results import clusters
 from ui.results.clusters import MOST_SILHOUETTE_ROWS, Grouping
-from ui.text import percent
+from ui.text import number, percent
 from ui.views import downloads
 from ui.views.lloyd import names
 
@@ -55,7 +55,7 @@ def show_clusters(name: str, grouping: Grouping, k: int, start: Floats | None = 
         left.markdown(
             "**Against the true classes**, which K-means never saw. Paired one to one with classes, the "
             f"clusters place **{percent(match.matched)}** of the rows rightly. The adjusted Rand index is "
-            f"**{match.ari:.3f}**: 1 means the same groups, and 0 is chance."
+            f"**{number(round(match.ari, 3))}**: 1 means the same groups, and 0 is chance."
         )
         numbers = [str(n + 1) for n in range(match.table.shape[1])]
         with right:

@@ -39,7 +39,8 @@ def finding(file: File, photo: Photo, result: Compressed) -> str:
     bytes_ = f"The indexed PNG takes **{file_size(size)}**, {versus} the source file's {file_size(source)}."
     if math.isinf(result.psnr):
         return f"The picture has only {count(photo.n_colors, 'colour')}, so it comes back unchanged. {bytes_}"
-    return f"**{count(len(result.palette), 'colour')}** stand in for {photo.n_colors:,}, at a PSNR of **{quality(result.psnr)}**. {bytes_}"
+    colors = f"**{count(len(result.palette), 'colour')}** stand in for {photo.n_colors:,}"
+    return f"{colors}, at a PSNR of **{quality(result.psnr)}**. {bytes_}"
 
 
 def show_palette(result: Compressed) -> None:

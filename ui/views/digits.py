@@ -81,7 +81,8 @@ def show_cell(corpus: Corpus, by: str, k: int, marks: Marks) -> None:
         controls.select("Show", "cell", {"wrong": "Every misread digit"} | options, help=hint)
     places = np.flatnonzero((marks.truth == cell[0]) & (marks.predicted == cell[1])) if cell else marks.wrong
     shown = places[: MOST_PICTURES // (k + 1)]
-    first = f" These are the first {len(shown)}; the rest are test digits {listing(places[len(shown) :] + 1, 40)}."
+    rest = listing(places[len(shown) :] + 1, 40)
+    first = f" These are the first {len(shown)}. Under My digit, Test digit shows the others: {rest}."
     st.caption(
         f"{count(len(places), 'test digit')}, each framed, beside the neighbours that voted and their "
         "distances." + first * (len(shown) < len(places))

@@ -1,5 +1,7 @@
 """How p changes which of two points is the nearer."""
 
+import math
+
 import numpy as np
 import streamlit as st
 
@@ -33,7 +35,7 @@ def show_distance(p: float) -> None:
         [point(other) for other in OTHERS],
         [algos.minkowski(ORIGIN, other, p) for other in OTHERS],
     )
-    winner = "neither" if np.isclose(*distances, rtol=TIE, atol=0) else names[int(np.argmin(distances))]
+    winner = "neither" if math.isclose(*distances, rel_tol=TIE) else names[int(np.argmin(distances))]
     left, right = st.columns(2, gap="large")
     with left:
         settings.power_slider(p)

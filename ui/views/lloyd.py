@@ -45,7 +45,7 @@ def picture(
         ground=clusters.cells(history[-k:], window.corners) if width <= 2 else "",
         points=xy(to_chart(flat)) | style | {"size": dot_size(len(flat))},
         trails=trails,
-        stops=trails,
+        stops=trails | {"size": 14},
         centers=xy(to_chart(history[-k:])) | look(np.arange(k)) | {"size": 300},
     )
     return spec, corners
@@ -83,7 +83,7 @@ def sentence(steps: Sequence[Step], shown: int, fit: Clustering) -> str:
         f" Cluster {cluster + 1} was empty, so its centre moves to the point farthest from its own centre."
         for cluster in step.relocated
     )
-    return f"**Iteration {step.iteration}, update.** Each centre moves to the mean of its points.{empty} {change}"
+    return f"**Iteration {step.iteration}, update.** Each centre moves to its points' mean.{empty} {change}"
 
 
 def show_iteration(grouping: Grouping, view: Overview, steps: Sequence[Step], shown: int) -> None:
@@ -96,7 +96,10 @@ def show_iteration(grouping: Grouping, view: Overview, steps: Sequence[Step], sh
         _show_distances(grouping, view, assign)
     with right:
         st.markdown("**New means**" if update else "**The centres stay where they are**")
-        centers = {"Centre": names(len(assign.centers)), "Was": _points(view, assign.centers)}
+        centers: dict[str, Sequence[str]] = {
+            "Centre": names(len(assign.centers)),
+            "Was": _points(view, assign.centers),
+        }
         show.table(centers | ({"Moves to": _points(view, update.centers)} if update else {}))
         falling = curves.series(np.arange(1, len(steps) + 1), ([step.inertia for step in steps], curves.MAIN))
         spec = curves.curves(

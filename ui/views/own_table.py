@@ -42,9 +42,9 @@ def correct_reading(own: OwnTable, table: Table | None) -> None:
             "sheet", sheet, lambda new: OwnTable(Reading(reading.file, new), sheets=sheets)
         )
         st.selectbox("Sheet", sheets, sheets.index(sheet) if sheet in sheets else None, **arguments)
-    left, right = controls.side_by_side()
+    row = controls.row()
     header, mark = table.header if table else reading.header, reading.decimal or ""
-    left.number_input(
+    row.number_input(
         "Header row",
         0,
         value=header,
@@ -52,7 +52,7 @@ def correct_reading(own: OwnTable, table: Table | None) -> None:
         "none.",
         **_correcting("header", header, lambda new: OwnTable(reading._replace(header=new), sheets=sheets)),
     )
-    right.selectbox(
+    row.selectbox(
         "Decimal mark",
         MARKS,
         list(MARKS).index(mark),

@@ -22,13 +22,15 @@ def picture(model: Model, k: int, query: Floats, work: Working, *, pick: bool = 
     held = knn.holdout(model)
     corners, neighbors = corners_of(held, query), model.values(held.split.train[work.indices])
     outline = held.scaler.invert(ball(held.scaler.apply(query), work.distances[-1], model.p))
+    training, test = row_dots(model, held)
     spec = plane(
         corners,
         model.features,
         pick=pick,
         ground=knn.regions(model, k, corners),
         spokes=scenes.spokes(query, neighbors),
-        **row_dots(model, held),
+        points=training,
+        hollow=test,
         rings=scenes.rings(neighbors, len(model.data.points)),
         ball=scenes.outline(outline),
         query=xy(query),
@@ -43,14 +45,13 @@ def corners_of(held: Holdout, query: Floats | None = None) -> Floats:
     return held.scaler.invert(window.corners)
 
 
-def row_dots(model: Model, held: Holdout, size: int | None = None) -> dict[str, Rows]:
-    """Training rows filled and test rows hollow, of a sample if there are many."""
+def row_dots(model: Model, held: Holdout, size: int | None = None) -> list[Rows]:
+    """The dots of the training rows and of the test rows, of a sample if there are many."""
     shown = sample_rows(len(model.data.points), MOST_DOTS)
     is_test = np.isin(shown, held.split.test)
-    return {
-        layer: scenes.dots(model.data, rows, model.values(rows), size)
-        for layer, rows in (("points", shown[~is_test]), ("hollow", shown[is_test]))
-    }
+    return [
+        scenes.dots(model.data, rows, model.values(rows), size) for rows in (shown[~is_test], shown[is_test])
+    ]
 
 
 def legend(data: Dataset, *notes: str) -> None:

@@ -35,7 +35,7 @@ def telling_row(raw: Model, scaled: Model, k: int) -> int:
 
 
 def show_side(model: Model, k: int, query: Floats, order: np.ndarray) -> None:
-    """One model's score, the query's neighbours under it, and its features' shares. Both sides use `order`."""
+    """A model's score, the query's neighbours, and the shares of the features in the given order."""
     held, marks, axes = knn.holdout(model), knn.marks(model, k), order[:2]
     st.metric(
         f"{title(model)}: accuracy at k = {k}",
@@ -49,9 +49,9 @@ def show_side(model: Model, k: int, query: Floats, order: np.ndarray) -> None:
         _corners(np.vstack([places, query[axes]]), ends),
         names,
         aspect=ASPECT,
-        points=scenes.dots(model.data, rows, places, 14),
+        points=scenes.dots(model.data, rows, places, 26),
         spokes=scenes.spokes(query[axes], ends),
-        centers=scenes.dots(model.data, neighbors, ends, 90),
+        centers=scenes.dots(model.data, neighbors, ends, 170),
         query=xy(query[axes]),
     )
     show.chart(spec, f"{title(model)}: the neighbours of one test row")
@@ -70,7 +70,8 @@ def _corners(places: Floats, also: Floats) -> Floats:
 def finding(raw: Model, k: int) -> str:
     shares = knn.shares(raw)
     errors = {name: percent(knn.marks(raw._replace(scaling=name), k).error_rate) for name in SCALINGS}
-    ruler = f"Raw, {bold(raw.features[shares.argmax()])} makes up {percent(shares.max())} of the squared distance. "
+    largest = bold(raw.features[shares.argmax()])
+    ruler = f"Raw, {largest} makes up {percent(shares.max())} of the squared distance. "
     return (
         ruler * int(shares.any()) + f"The error rate is **{errors['none']}** raw, "
         f"**{errors['minmax']}** with min-max and **{errors['zscore']}** with z-scores."

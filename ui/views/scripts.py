@@ -1,4 +1,4 @@
-"""Short scripts that reproduce a view with scikit-learn alone. Users' text enters them only through `ascii`."""
+"""Short scripts that reproduce a view with scikit-learn alone. Users' text enters only as literals."""
 
 import inspect
 import math

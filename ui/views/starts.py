@@ -14,6 +14,7 @@ from ui.results.clusters import SEEDS, Grouping, Overview
 from ui.text import number
 
 STARTS = {"plus": "k-means++", "random": "Random", "own": "My own"}
+HELP = "k-means++ picks points far apart, and Random any points. Of ten such starts, the best is replayed."
 # A run that ends this much above the best is stuck in a worse optimum, not just a point or two away.
 STUCK = 1.01
 
@@ -25,7 +26,7 @@ def typed_centers(features: list[str]) -> Floats:
         finished = sum(map(all, rows))
         return {"clusters": finished, "step": 0} if finished else {}
 
-    return typed.to_points(editor("centres", features, also=set_k), len(features))
+    return typed.to_points(editor("centres", features, also=set_k), len(features))[0]
 
 
 def complete(view: Overview, given: Floats, k: int) -> Floats:

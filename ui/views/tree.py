@@ -26,7 +26,7 @@ def build_sentence(tree: Tree, levels: int, axes: Sequence[str]) -> str:
     axis, places = literal(axes[nodes.axis[newest[0]]]), tree.places[newest]
     pivots = listing(map(point, places)) if len(newest) <= 4 else f"{len(newest):,} points"
     if levels == tree.levels:
-        return f"**Level {levels}.** The last cells hold one point each: {pivots}. The tree is complete, with {count(n, 'node')}."
+        return f"**Level {levels}.** The last cells hold one point each: {pivots}. The tree is complete."
     cells = (
         f"Sort all {n:,} points" if levels == 1 else f"In each of the {len(newest):,} cells, sort the points"
     )
@@ -60,7 +60,7 @@ def _keeping(step: SearchStep) -> str:
     if math.isinf(step.radius_before):
         return f"{away}, and is kept, as fewer than k were found"
     if math.isclose(step.distance, step.radius_before, rel_tol=TIE):
-        return f"{away}, a tie with the radius, and the lower row wins: it is {'kept' if step.kept else 'not kept'}"
+        return f"{away}, a tie with the radius; the lower row wins, so it is {'not ' * (not step.kept)}kept"
     return (
         f"{away}, inside the radius {radius}, so it is kept"
         if step.kept
