@@ -3,9 +3,9 @@ from urllib.parse import parse_qsl
 import numpy as np
 import streamlit as st
 
+from ui import show
 from data.photos import CREDITS
 from data.registry import SOURCES
-from ui import show
 from ui.frame import PAGES, page
 from ui.lesson import LESSON
 from ui.results import clusters, datasets, digits, knn

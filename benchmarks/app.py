@@ -30,19 +30,21 @@ def _megabytes(server: Server) -> str:
     return f"{psutil.Process(server.pid).memory_info().rss / 1e6:,.0f}"
 
 
-def _slider_ms(browser: Browser, url: str) -> float:
-    page = visit(open_page(browser), url)
-    times = [move_slider(page, place) for place in PLACES]
-    page.context.close()
-    return statistics.median(times)
+def _slider_ms(browser: Browser, *urls: str) -> list[float]:
+    """The median for each page. They take turns, so that a busy moment hits all alike."""
+    pages = [visit(open_page(browser), url) for url in urls]
+    times = [[move_slider(page, place) for page in pages] for place in PLACES]
+    for page in pages:
+        page.context.close()
+    return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
 def paint() -> Iterator[Row]:
     yield "page", "slider release to paint, ms", "× floor", "floor, ms"
     with chromium() as browser, serve(FLOOR) as floor, serve() as app:
         for name in PAGES:
-            least = _slider_ms(browser, floor.url)
-            yield name, *_ratio(_slider_ms(browser, f"{app.url}/{name}"), least), f"{least:.0f}"
+            least, ours = _slider_ms(browser, floor.url, f"{app.url}/{name}")
+            yield name, *_ratio(ours, least), f"{least:.0f}"
 
 
 def _other_actions(page: Page) -> Iterator[tuple[str, float]]:
@@ -65,7 +67,7 @@ def _other_actions(page: Page) -> Iterator[tuple[str, float]]:
 def controls() -> Iterator[Row]:
     yield "page", "action, first time", "to paint, ms", "× floor"
     with chromium() as browser, serve(FLOOR) as floor, serve() as app:
-        least = _slider_ms(browser, floor.url)
+        [least] = _slider_ms(browser, floor.url)
         for name in PAGES:
             page, times = visit(open_page(browser), f"{app.url}/{name}"), dict[str, list[float]]()
             for action, ms in _other_actions(page):

@@ -150,7 +150,7 @@ SOURCES = {
     "six": Source(
         "Six textbook points",
         generators.six_points,
-        "The six points of the kd-tree example in Li Hang's Statistical Learning Methods.",
+        "The six points of the usual textbook example of a kd-tree.",
     ),
 }
 # Link names of the two tables that the visitor supplies.

@@ -2,9 +2,9 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from ui import controls, link, settings, show, uploads
 from data.photos import CREDITS, PHOTOS
 from data.registry import UPLOAD
-from ui import controls, link, settings, show, uploads
 from ui.frame import page
 from ui.results import photos
 from ui.text import count, file_size

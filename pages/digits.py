@@ -1,7 +1,7 @@
 import streamlit as st
 
-from algos.scores import confusion
 from ui import controls, settings, show, uploads
+from algos.scores import confusion
 from ui.charts.matrix import matrix
 from ui.frame import contained, page
 from ui.results import digits
@@ -48,7 +48,9 @@ with page(
         with right.container(gap=None):
             st.metric(f"Test error rate at k = {k}", percent(marks.error_rate))
             titles = ("true digit", "read as")
-            spec = matrix(counts, views.DIGITS, views.DIGITS, titles, chosen=views.chosen_cell(), pick=True)
+            spec = matrix(
+                counts, views.DIGITS, views.DIGITS, titles, chosen=views.chosen_cell() or (-1, -1), pick=True
+            )
             show.cells(spec, "Confusion matrix", views.choose_cell)
         show.finding(views.finding(marks, counts, by))
 

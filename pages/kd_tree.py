@@ -1,9 +1,9 @@
 import numpy as np
 import streamlit as st
 
+from ui import controls, picker, settings, show
 from algos.plane import window_around, window_on
 from data.registry import SOURCES
-from ui import controls, picker, settings, show
 from ui.charts import tree as charts
 from ui.frame import page
 from ui.results import trees

@@ -2,8 +2,8 @@ from functools import partial
 
 import streamlit as st
 
-from data.registry import SOURCES
 from ui import controls, picker, settings, show
+from data.registry import SOURCES
 from ui.charts.plane import MOST_DOTS
 from ui.frame import page
 from ui.results import clusters

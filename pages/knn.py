@@ -1,7 +1,7 @@
 import streamlit as st
 
-from data.registry import TYPED
 from ui import controls, picker, settings, show
+from data.registry import TYPED
 from ui.frame import page
 from ui.results import knn
 from ui.text import literal, point

@@ -1,7 +1,7 @@
 import streamlit as st
 
-from algos import InputError
 from ui import controls, picker, settings, show
+from algos import InputError
 from ui.charts.plane import MOST_DOTS
 from ui.frame import page
 from ui.results import knn

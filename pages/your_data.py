@@ -1,9 +1,9 @@
 import streamlit as st
 
+from ui import controls, link, picker, settings, uploads
 from algos import InputError
 from data.limits import LIMITS
 from data.registry import UPLOAD
-from ui import controls, link, picker, settings, uploads
 from ui.frame import PAGES, NothingToShow, contained, page
 from ui.results import clusters, datasets, knn
 from ui.views import own_table

@@ -11,9 +11,9 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from ui import link
 from algos.checks import Floats
 from algos.plane import round_to_span, step_for
-from ui import link
 
 FARTHEST = 1e30
 
@@ -42,6 +42,8 @@ def slider(label: str, key: str, default: int, low: int, high: int, *, help: str
     st.slider(label, low, top, value, help=help, disabled=high <= low, **bound(key, value))
     if limit:
         st.caption(limit)
+    else:
+        st.empty()  # Holds the place, or the browser would rebuild every control below.
     return value
 
 

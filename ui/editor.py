@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from data import typed
 from ui import link
+from data import typed
 
 
 def editor(

@@ -8,9 +8,9 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from ui import link
 from algos import InputError
 from data.registry import UPLOAD
-from ui import link
 from ui.results.startup import warm_up
 from ui.text import literal
 
@@ -37,7 +37,7 @@ class NothingToShow(Exception):
 @dataclass
 class Frame:
     actions: DeltaGenerator
-    stage: DeltaGenerator  # Where the main result goes, or else the error.
+    stage: DeltaGenerator | None = None  # Where the main result goes, or else the error.
 
     def split(self) -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
         """Room for the main control, the other controls and the stage. style.css lays them out."""
@@ -65,16 +65,14 @@ def page(title: str, idea: str, *, actions: bool = True) -> Iterator[Frame]:
         with buttons:
             _copy_link()
             st.button("Reset", icon=":material/restart_alt:", on_click=link.reset)
-    with st.container(key="startup"):
-        warm_up()
-    frame = Frame(buttons, st.container(key="body"))
-    with frame.stage:
-        try:
-            yield frame
-        except InputError as error:
-            frame.stage.error(literal(str(error)))
-        except NothingToShow:
-            pass
+    warm_up()
+    frame = Frame(buttons)
+    try:
+        yield frame
+    except InputError as error:
+        (frame.stage or st).error(literal(str(error)))
+    except NothingToShow:
+        pass
     link.publish()
 
 

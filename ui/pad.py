@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from ui import link
 from algos.checks import Floats
 from data import strokes
-from ui import link
 from ui.frame import ASSETS
 
 _HTML = '<canvas width="512" height="512" role="img" aria-label="Drawing pad"></canvas>'

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from ui import controls, link, uploads
 from algos import InputError
 from data import typed
 from data.dataset import Dataset, Task
 from data.registry import SOURCES, TYPED, UPLOAD, sample_files
-from ui import controls, link, uploads
 from ui.editor import editor
 from ui.frame import Frame, NothingToShow
 from ui.results import datasets
@@ -142,7 +142,7 @@ def _refusal(asked: str, needs: Needs, reasons: dict[str, str]) -> str:
 
 
 def _offer_upload(frame: Frame) -> None:
-    with frame.stage:
+    with frame.stage or st.container():
         uploads.ask_for("a table")
         uploads.uploader("Your table", uploads.TABLE, uploads.TABLE_KINDS)
     raise NothingToShow

@@ -7,10 +7,10 @@ from itertools import compress
 import numpy as np
 import streamlit as st
 
+from ui import controls, link
 from algos.checks import Floats
 from algos.scaling import Scaler
 from data.dataset import Dataset
-from ui import controls, link
 from ui.results.clusters import MOST_CLUSTERS
 from ui.results.knn import MOST_NEIGHBORS
 from ui.text import count, listing, literal

@@ -34,7 +34,6 @@ def stepper(last: int) -> int:
             disabled=last == 0,
             **controls.bound("step", step),
         )
-    with st.container(key="clock"):
         if playing:
             _tick([step, step + 1])
     return step

@@ -30,8 +30,7 @@ COLORS = np.array(
 SHAPES = np.array(["circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "triangle-right"])
 GLYPHS = "●■▲◆▼✚►"
 RAMP = ("#6a4cb8", "#3b76b0", "#21918c", "#5ec962", "#e8d820")
-# The colour of the page's text. Only the browser knows whether the theme is light or dark.
-INK: Any = {"expr": "luminance(background) < 0.3 ? '#e4ebee' : '#1c2a30'"}
+INK: Any = {"expr": "ink"}  # The colour of the page's text; see `finish`.
 GREY = "#8a969c"
 ACCENT = "#1b8fa9"
 
@@ -90,9 +89,12 @@ def finish(chart: Any, height: int | None = None, *, framed: bool = False) -> Sp
     """The spec of a layered chart. If it is `framed`, its axis titles come from the data set `frame`."""
     spec = chart.to_dict(validate=False)
     spec["config"] = {
-        "mark": {"aria": False},
+        "mark": {"aria": False, "invalid": None},
         "axis": {"titleFontSize": 13, "titlePadding": 6, "labelPadding": 4},
     }
+    # Only the browser knows whether the theme is light or dark.
+    ink = {"name": "ink", "expr": "luminance(background) < 0.3 ? '#e4ebee' : '#1c2a30'"}
+    spec["params"] = [ink, *spec.get("params", [])]
     if height:
         spec["height"] = height
     if framed:
@@ -108,7 +110,7 @@ def _add_frame(spec: Spec) -> None:
                 axis["title"] = from_frame(f"{name}Title")
     until_rows_arrive = "{x: 0, x2: 1, y: 0, y2: 1, xTitle: 'x', yTitle: 'y'}"
     frame = {"name": "frame", "expr": f"data('frame')[0] || {until_rows_arrive}"}
-    spec["params"] = [frame, *spec.get("params", [])]
+    spec["params"] = [frame, *spec["params"]]
     # Only a data set that some mark uses is kept.
     spec["layer"].insert(0, {"data": {"name": "frame"}, "mark": {"type": "point", "size": 0}})
 

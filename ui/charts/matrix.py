@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import altair as alt
 import numpy as np
 
 from algos.checks import Ints
-from ui.charts.base import ACCENT, INK, Spec, as_given, fill, finish, source
+from ui.charts.base import ACCENT, GREY, INK, Spec, as_given, fill, finish, source
 
 MOST_CLASSES = 20
 WRONG = "#d55e00"
@@ -20,24 +21,27 @@ def matrix(
     titles: tuple[str, str],
     *,
     errors: bool = True,
-    chosen: tuple[int, int] | None = None,
+    chosen: tuple[int, int] = (-1, -1),
     pick: bool = False,
 ) -> Spec:
     """`titles` name the rows, then the columns. With `errors`, cells off the diagonal are mistakes."""
     i, j = np.indices(counts.shape).reshape(2, -1)
     count, wrong = counts.ravel(), (i != j) & errors
-    cells = {
-        "i": i,
-        "j": j,
-        "row": np.array(rows)[i],
-        "column": np.array(columns)[j],
+    grid = {"i": i, "j": j, "row": np.array(rows)[i], "column": np.array(columns)[j]}
+    cells = grid | {
         "count": count,
         "color": np.where(wrong, WRONG, ACCENT),
-        "opacity": np.where(count > 0, 0.22 + 0.45 * count / max(count.max(), 1), 0.04),
-        "chosen": (i == chosen[0]) & (j == chosen[1]) if chosen else False,
+        "opacity": np.where(count > 0, 0.22 + 0.45 * count / max(count.max(), 1), 0),
+        "width": 2 * ((i == chosen[0]) & (j == chosen[1])),
     }
-    height = 70 + len(rows) * (44 if len(rows) <= 5 else 31 if len(rows) <= 12 else 22)
-    return fill(_spec(height, pick), cells=cells, frame={"yTitle": titles[0], "xTitle": titles[1]})
+    # Most cells are empty. As part of the grid alone, they need no redraw when the counts change.
+    marked = (count > 0) | (cells["width"] > 0)
+    return fill(
+        _spec(70 + len(rows) * (44 if len(rows) <= 5 else 31 if len(rows) <= 12 else 22), pick),
+        grid=grid,
+        cells={name: values[marked] for name, values in cells.items()},
+        frame={"yTitle": titles[0], "xTitle": titles[1]},
+    )
 
 
 def confusion(counts: Ints, classes: Sequence[str]) -> Spec:
@@ -51,19 +55,23 @@ def confusion(counts: Ints, classes: Sequence[str]) -> Spec:
 @cache
 def _spec(height: int, pick: bool) -> Spec:
     across = alt.Axis(labelAngle=0, labelLimit={"expr": "max(24, bandwidth('x') - 4)"})
-    base = source("cells").encode(
-        x=alt.X("column:N", sort=alt.EncodingSortField("j", "min"), axis=across),
-        y=alt.Y("row:N", sort=alt.EncodingSortField("i", "min"), axis=alt.Axis(labelLimit=100)),
+    in_order = [
+        alt.Scale(paddingInner=0.06, domain={"expr": f"pluck(data('grid'), '{name}')"})
+        for name in ("column", "row")
+    ]
+    x, y = (
+        alt.X("column:N", scale=in_order[0], axis=across),
+        alt.Y("row:N", scale=in_order[1], axis=alt.Axis(labelLimit=100)),
     )
-    numbers = base.mark_text(color=INK, fontSize=12, opacity={"expr": "datum.count ? 1 : 0"})
-    cells = base.mark_rect(
-        cornerRadius=3,
-        stroke=INK,
-        strokeWidth={"expr": "datum.chosen ? 2 : 0"},
-        cursor="pointer" if pick else "default",
-    ).encode(*as_given("color", "opacity"))
+    cursor: Any = "pointer" if pick else "default"
+    grid = source("grid").mark_rect(cornerRadius=3, color=GREY, opacity=0.08, cursor=cursor)
     if pick:
-        cells = cells.add_params(alt.selection_point("pick", fields=["i", "j"], toggle=False, clear=False))
-    spec = finish(cells + numbers.encode(text=alt.Text("count:Q", format=",d")), height, framed=True)
-    spec["config"]["scale"] = {"bandPaddingInner": 0.06, "rectBandPaddingInner": 0.06}
-    return spec
+        grid = grid.add_params(alt.selection_point("pick", fields=["i", "j"], toggle=False, clear=False))
+    cells = source("cells").mark_rect(cornerRadius=3, stroke=INK, cursor=cursor)
+    numbers = source("cells").mark_text(color=INK, fontSize=12, cursor=cursor)
+    layers = [
+        grid,
+        cells.encode(*as_given("color", "opacity", "width")),
+        numbers.encode(alt.Text("count:Q", format=",d")),
+    ]
+    return finish(alt.layer(*(layer.encode(x, y) for layer in layers)), height, framed=True)

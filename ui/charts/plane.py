@@ -77,7 +77,7 @@ _LAYERS: dict[str, tuple[dict[str, Any], list[Any]]] = {
     "stops": ({"type": "circle", "color": INK, "opacity": 0.7}, []),
     "centers": ({"type": "point", "filled": True, "opacity": 1, "stroke": INK, "strokeWidth": 2}, _LOOK),
     "names": ({"type": "text", "color": INK, "align": "left", "dx": 9, "dy": -9}, [alt.Text("text:N")]),
-    "query": ({"type": "point", "shape": CROSSHAIR, "color": INK, "opacity": 1}, []),
+    "query": ({"type": "point", "shape": CROSSHAIR, "size": QUERY_SIZE, "color": INK, "opacity": 1}, []),
 }
 
 
@@ -85,7 +85,7 @@ def _layer(name: str, axes: list[Any]) -> alt.Chart:
     mark, encodings = _LAYERS[name]
     # Marks shrink with a small chart, so that they do not bury one another on a phone.
     if mark["type"] in ("point", "circle"):
-        mark = mark | {"size": {"expr": f"(datum.size || {QUERY_SIZE}) * clamp(height / 340, 0.45, 1)"}}
+        mark = mark | {"size": {"expr": f"{mark.get('size', 'datum.size')} * shrink"}}
     return alt.Chart(alt.NamedData(name), mark=alt.MarkDef(clip=True, **mark)).encode(*encodings, *axes)
 
 
@@ -119,7 +119,11 @@ def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
     # Hundreds of SVG marks would slow every redraw of the page, not only that of the chart.
     spec["usermeta"] = {"embedOptions": {"renderer": "canvas"}}
     spec["autosize"] = {"type": "fit-x", "contains": "padding"}
-    spec["params"] = [{"name": "height", "expr": f"width / {aspect}"}, *(_POINTER * pick), *spec["params"]]
+    sizes = [
+        {"name": "height", "expr": f"width / {aspect}"},
+        {"name": "shrink", "expr": "clamp(height / 340, 0.45, 1)"},
+    ]
+    spec["params"] = [*sizes, *(_POINTER * pick), *spec["params"]]
     return spec
 
 

@@ -16,7 +16,7 @@ from ui.charts.plane import dot_size, plane
 from ui.text import point
 
 ASPECT = 1.15
-MOST_CUTS = 255
+MOST_CUTS = 127
 MOST_NAMED = 10
 FADED = f"{GREY}90"
 WHOLE_TREE = 63  # Larger trees are cut short.

@@ -3,8 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from algos.checks import Floats
 from ui import show
+from algos.checks import Floats
 from ui.charts import bars
 from ui.charts.base import GREY
 from ui.charts.curves import MAIN, curves, series
@@ -24,7 +24,9 @@ def verdict(found: Curves) -> str:
     score = f"{found.silhouette[peak - 1]:.3f}"
     if not advice.clear and advice.noise_rows < FEW_ROWS:
         elbow = f"The elbow is at K = {knee}, and the" if knee else "The"
-        return f"{elbow} silhouette peaks at K = {peak} ({score}), but **so few points cannot show** clear clusters."
+        return (
+            f"{elbow} silhouette peaks at K = {peak} ({score}), but these are **too few points** to be sure."
+        )
     if not advice.clear:
         return (
             f"**No clear clusters, so no K to recommend.** The silhouette peaks at {score} (K = {peak}), "
@@ -59,7 +61,7 @@ def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) 
         st.markdown(
             "**Elbow**", help="The knee is the K farthest below the straight line between the curve's ends."
         )
-        _curve(found, "inertia", found.inertia, k, found.advice.knee, "knee")
+        _curve(found, "inertia", found.inertia, found.advice.knee, "knee")
     with mean:
         st.markdown(
             "**Mean silhouette** :gray[(dashed: uniform noise)]",
@@ -67,7 +69,7 @@ def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) 
             "to the nearest other cluster. 1 is well apart, 0 is on the border. The noise is estimated on "
             f"seeded sets of {found.advice.noise_rows:,} points.",
         )
-        _curve(found, "mean silhouette", found.silhouette, k, found.advice.peak, "peak", found.advice.noise)
+        _curve(found, "mean silhouette", found.silhouette, found.advice.peak, "peak", found.advice.noise)
     with each:
         if np.isnan(values).any():
             st.markdown(f"**Silhouettes at K = {k}**")
@@ -86,9 +88,7 @@ def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) 
         )
 
 
-def _curve(
-    found: Curves, title: str, values: Floats, k: int, marked: int | None, name: str, *noise: Floats
-) -> None:
+def _curve(found: Curves, title: str, values: Floats, marked: int | None, name: str, *noise: Floats) -> None:
     ks = np.array([marked] if marked and found.advice.clear else [], int)
     mark = {"x": ks, "y": values[ks - 1], "text": name}
     spec = curves(
@@ -96,7 +96,6 @@ def _curve(
         x_format="d",
         lines=series(found.ks, (values, MAIN), *((line, GREY) for line in noise)),
         dots=series(found.ks, (values, MAIN)),
-        here={"x": k},
         rings=mark,
         names=mark,
     )

@@ -3,11 +3,11 @@
 import numpy as np
 import streamlit as st
 
+from ui import show
 from algos.advice import agreement
 from algos.checks import Array, Floats
 from data.export import plain_sheet
 from data.tables import unique_names
-from ui import show
 from ui.charts.matrix import MOST_CLASSES, matrix
 from ui.results import clusters
 from ui.results.clusters import MOST_SILHOUETTE_ROWS, Grouping

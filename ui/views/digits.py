@@ -3,10 +3,10 @@
 import numpy as np
 import streamlit as st
 
+from ui import controls, link, show, uploads
 from algos.checks import Floats, Ints
 from algos.holdout import Marks
 from data.encoding import indexed_png
-from ui import controls, link, show, uploads
 from ui.charts.base import png_url
 from ui.pad import pad
 from ui.results import digits

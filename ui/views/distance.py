@@ -6,9 +6,9 @@ import numpy as np
 import streamlit as st
 
 import algos
+from ui import settings, show
 from algos.distance import TIE, crossover
 from algos.plane import ball
-from ui import settings, show
 from ui.charts import curves, scenes
 from ui.charts.base import COLORS, look, xy
 from ui.charts.plane import WIDE, plane

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 import streamlit as st
 
+from ui import uploads
 from algos.checks import Array
 from data import read_table
 from data.dataset import Dataset
@@ -12,7 +13,6 @@ from data.export import plain_sheet, to_csv, to_xlsx, with_results
 from data.registry import UPLOAD, sample_files
 from data.sheet import Sheet
 from data.tables import unique_names
-from ui import uploads
 from ui.results import datasets
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
+from ui import show
 from algos.checks import Floats
 from algos.clustering import Clustering, Step, center_distances
 from algos.plane import window_on
-from ui import show
 from ui.charts import curves
 from ui.charts.base import GREY, Spec, look, xy
 from ui.charts.plane import WIDE, dot_size, plane

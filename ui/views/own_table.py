@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from ui import controls, link, show, uploads
 from data.dataset import Dataset
 from data.tables import Table
-from ui import controls, link, show, uploads
 from ui.picker import TASKS
 from ui.results.datasets import Reading
 from ui.text import bold, count, literal

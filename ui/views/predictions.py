@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from ui import uploads
 from algos.checks import Array
 from data.export import with_results
 from data.tables import unique_names
-from ui import uploads
 from ui.results import datasets, knn
 from ui.results.knn import Model
 from ui.text import count, literal

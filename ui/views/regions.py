@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from ui import show
 from algos.checks import Floats
 from algos.holdout import Holdout, Marks
 from algos.plane import ball, window_on
 from algos.splits import sample_rows
 from algos.working import Working
 from data.dataset import Dataset
-from ui import show
 from ui.charts import scenes
 from ui.charts.base import Rows, Spec, xy
 from ui.charts.plane import MOST_DOTS, WIDE, plane

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
+from ui import controls, show
 from algos.checks import Floats
 from algos.plane import window_on
 from algos.scaling import fit_scaler
-from ui import controls, show
 from ui.charts import bars, scenes
 from ui.charts.base import xy
 from ui.charts.plane import MOST_DOTS, plane

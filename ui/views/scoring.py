@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from ui import show
 from algos.scores import baseline, confusion
 from algos.splits import sample_rows
-from ui import show
 from ui.charts import curves, matrix
 from ui.charts.plane import MOST_DOTS
 from ui.results import knn

@@ -6,11 +6,11 @@ import math
 import numpy as np
 import streamlit as st
 
+from ui import picker
 from algos.checks import Array, Floats
 from data.dataset import Dataset
 from data.export import plain_sheet, to_csv
 from data.registry import SOURCES, TYPED
-from ui import picker
 from ui.results import knn as knn_results
 from ui.results.clusters import MOST_SILHOUETTE_ROWS, Grouping
 from ui.results.knn import Model

@@ -3,10 +3,10 @@
 import numpy as np
 import streamlit as st
 
+from ui import link, show
 from algos.checks import Floats
 from algos.starts import distinct_rows
 from data import typed
-from ui import link, show
 from ui.charts.curves import MAIN, SECOND, curves, series
 from ui.editor import editor
 from ui.results import clusters

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
+from ui import controls, show
 from algos.checks import Floats
 from algos.distance import TIE
 from algos.kdtrace import SearchStep
-from ui import controls, show
 from ui.charts.curves import MAIN, curves, series
 from ui.results import trees
 from ui.results.trees import DIMENSIONS, SIZES, Search, Tree
 from ui.text import count, listing, literal, number, percent, point
 
-STEPS_LISTED = 60
+STEPS_LISTED = 30
 
 
 def build_sentence(tree: Tree, levels: int, axes: Sequence[str]) -> str:

@@ -5,10 +5,10 @@ import math
 import numpy as np
 import streamlit as st
 
+from ui import show
 from algos.checks import Floats
 from algos.holdout import Holdout
 from algos.working import Working
-from ui import show
 from ui.results.knn import Model
 from ui.settings import SCALINGS
 from ui.text import bold, count, listing, literal, number, point

@@ -1,0 +1,40 @@
+import subprocess
+import sys
+from pathlib import Path
+
+CHECK = """
+import sys
+from numba.core.dispatcher import Dispatcher
+from ui.results.startup import warm_up
+from streamlit.testing.v1 import AppTest
+
+def signatures():
+    modules = [module for name, module in sys.modules.items() if name.startswith("algos.")]
+    kernels = [f for module in modules for f in vars(module).values() if isinstance(f, Dispatcher)]
+    return {(kernel.__name__, signature) for kernel in kernels for signature in kernel.signatures}
+
+OTHER = {"data": "cancer", "p": "3", "weights": "distance", "by": "shape", "ink": "80208090", "n": "3000"}
+warm_up()
+ready = signatures()
+for page, tabs in TABS.items():
+    for tab in tabs.split():
+        for link in ({}, OTHER):
+            app = AppTest.from_file(APP, default_timeout=120).switch_page(f"pages/{page}.py")
+            app.query_params.update(link, tab=tab)
+            assert not app.run().exception
+print(len(ready), sorted(name for name, _ in signatures() - ready))
+"""
+
+
+def test_no_click_waits_for_the_compiler():
+    """In a process of its own, where no other test has compiled anything."""
+    from tests.pages.test_walk import TABS
+
+    root = Path(__file__).parents[2]
+    script = f"TABS, APP = {TABS!r}, {str(root / 'app.py')!r}\n{CHECK}"
+    result = subprocess.run(
+        [sys.executable, "-c", script], cwd=root, capture_output=True, text=True, check=True
+    )
+    n_ready, late = result.stdout.split(maxsplit=1)
+    assert int(n_ready) > 5
+    assert late.strip() == "[]"
