@@ -42,7 +42,7 @@ with page(
             knn.Model(datasets.bundled("moons", 1, 60), (0, 1), "none", test_share=0.0),
             np.array([0.1, 0.1]),
         )
-        spec, _ = regions.picture(model, 5, query, knn.working(model, knn.holdout(model), query, 5))
+        spec, _ = regions.picture(model, 5, query, knn.working(model, query, 5))
         with st.container(width=440):
             show.chart(spec, "Five neighbours vote on a new point")
         lead_to(KNN_PAGES, "knn")

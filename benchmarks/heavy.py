@@ -1,9 +1,11 @@
 """One visitor works with a very large table and photo, while others move sliders."""
 
 import io
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -34,12 +36,12 @@ def _photo() -> bytes:
     return file.getvalue()
 
 
-def _tour(page: Page) -> Iterator[tuple[str, Callable[[], object]]]:
+def _tour(page: Page, folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     def upload(name: str, content: bytes) -> Callable[[], object]:
+        (folder / name).write_bytes(content)
+
         def give() -> None:
-            page.locator("input[type=file]").last.set_input_files(
-                {"name": name, "mimeType": "", "buffer": content}
-            )
+            page.locator("input[type=file]").last.set_input_files(folder / name)
             page.wait_for_function("T.sent && T.got > T.sent")
             page.get_by_test_id("stFileChipIconSpinner").wait_for(state="detached")
 
@@ -71,7 +73,7 @@ def _tour(page: Page) -> Iterator[tuple[str, Callable[[], object]]]:
 
 def uploads() -> Iterator[tuple[object, ...]]:
     yield "the heavy visitor", "seconds", "server's peak so far, MB"
-    with chromium() as browser, serve() as app:
+    with chromium() as browser, serve() as app, tempfile.TemporaryDirectory() as folder:
         page = visit(open_page(browser), f"{app.url}/your_data")
         page.set_default_timeout(600_000)
         server, peak, others, done = psutil.Process(app.pid), [0], Load(), threading.Event()
@@ -89,7 +91,7 @@ def uploads() -> Iterator[tuple[object, ...]]:
         threads = [threading.Thread(target=job, daemon=True) for job in (watch, browse)]
         for thread in threads:
             thread.start()
-        for name, action in _tour(page):
+        for name, action in _tour(page, Path(folder)):
             start = time.perf_counter()
             page.evaluate("T.sent = 0")
             action()

@@ -29,7 +29,7 @@ with page("k-nearest neighbours", "To label a new point, ask the k known points 
         with top:
             k = settings.neighbors(3 if name == TYPED else 5, len(held.points))
 
-    work = knn.working(model, held, query, k)
+    work = knn.working(model, query, k)
     with stage:
         picture, numbers = show.picture_and_numbers()
         with picture:

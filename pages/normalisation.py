@@ -2,7 +2,6 @@ import streamlit as st
 
 from ui import controls, picker, settings, show
 from algos import InputError
-from ui.charts.plane import MOST_DOTS
 from ui.frame import page
 from ui.results import knn
 from ui.text import bold
@@ -51,7 +50,7 @@ with page(
         settings.name_constant(raw.features, held.scaler)
 
     with stage:
-        sample = show.sample_note(len(held.points), MOST_DOTS // 3, "training rows")
+        sample = show.sample_note(len(held.points), scaling.MOST_DOTS, "training rows")
         show.legend(show.tagged(data.classes), f"crosshair: {subject}", sample)
         by_share = (-knn.shares(raw)).argsort(kind="stable")
         for side, model in zip(st.columns(2, gap="medium"), models, strict=True):

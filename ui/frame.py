@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from ui import link
 from algos import InputError
 from data.registry import UPLOAD
-from ui.results.startup import warm_up
+from ui.results.startup import tidy_up, warm_up
 from ui.text import literal
 
 ASSETS = Path(__file__).with_name("assets")
@@ -66,6 +66,7 @@ def page(title: str, idea: str, *, actions: bool = True) -> Iterator[Frame]:
             _copy_link()
             st.button("Reset", icon=":material/restart_alt:", on_click=link.reset)
     warm_up()
+    tidy_up()
     frame = Frame(buttons)
     try:
         yield frame

@@ -11,7 +11,7 @@ from algos.holdout import Holdout, Marks, hold_out, mark, predict, unshuffled
 from algos.neighbors import Neighbors
 from algos.plane import Window
 from algos.runtime import blocks
-from algos.splits import Split, sample_rows, split_rows
+from algos.splits import Split, split_rows
 from algos.working import Working, show_working
 from data.dataset import Dataset
 from data.selection import match_features
@@ -79,8 +79,8 @@ def test_neighbors(model: Model, most: int) -> Neighbors:
 @cached(entries=512)
 def marks(model: Model, k: int) -> Marks:
     held = holdout(model)
-    # One search serves every k on the slider, so that moving it costs only a vote.
-    found = test_neighbors(model, max(k, MOST_NEIGHBORS)).first(k)
+    # One search serves many a k, so that moving the slider mostly costs only a vote.
+    found = test_neighbors(model, 10 if k <= 10 else max(k, MOST_NEIGHBORS)).first(k)
     predicted = predict(found, held.target, model.weights, regression=model.regression)
     return mark(held.test_target, predicted, regression=model.regression)
 
@@ -114,13 +114,10 @@ def shares(model: Model) -> Floats:
     return distance_shares(holdout(model).points)
 
 
-def drawn_rows(model: Model, most: int) -> Ints:
-    train = split(model.data, model.test_share, model.seed, model.shuffle).train
-    return train[sample_rows(len(train), most)]
-
-
-def working(model: Model, held: Holdout, query: Floats, k: int) -> Working:
-    """For one query in the data's own units. It is quicker than a look into a cache."""
+@cached()
+def working(model: Model, query: Floats, k: int) -> Working:
+    """For one query in the data's own units."""
+    held = holdout(model)
     return show_working(
         held.points,
         held.target,

@@ -1,4 +1,4 @@
-"""Work done once for the server, before its first chart."""
+"""Care of the server: work done once before its first chart, and freeing memory."""
 
 import gc
 import subprocess
@@ -6,6 +6,7 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
+import pyarrow as pa
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
@@ -27,8 +28,15 @@ def warm_up() -> None:
     with subprocess.Popen(helper, cwd=Path(algos.__file__).parents[1]) if _worth_sharing() else nullcontext():
         warm_neighbors()
     warm_clusters()
-    # Streamlit collects garbage after every run. Frozen, the imported libraries are no part of that.
+    # Frozen, the imported libraries are no part of any later collection.
     gc.freeze()
+
+
+@st.cache_resource(ttl=1, show_spinner=False)
+def tidy_up() -> None:
+    """At most once a second, free what earlier runs left, and hand the room back to the system."""
+    gc.collect()
+    pa.system_memory_pool().release_unused()
 
 
 def _worth_sharing() -> bool:

@@ -6,13 +6,15 @@ import numpy as np
 import streamlit as st
 
 from ui import controls, show
-from algos.checks import Floats
+from algos.checks import Floats, Ints
 from algos.plane import window_on
 from algos.scaling import fit_scaler
+from algos.splits import sample_rows
 from ui.charts import bars, scenes
-from ui.charts.base import xy
-from ui.charts.plane import MOST_DOTS, plane
+from ui.charts.base import Spec, xy
+from ui.charts.plane import plane
 from ui.results import knn
+from ui.results.cache import cached
 from ui.results.knn import Model
 from ui.settings import SCALINGS
 from ui.text import bold, literal, number, percent, point
@@ -20,6 +22,7 @@ from ui.views import working
 from ui.views.regions import answer
 
 ASPECT = 2.0
+MOST_DOTS = 700
 MOST_FIELDS = 32
 FORMULAS = {"minmax": ("Minimum", "Range (max − min)"), "zscore": ("Mean", "Standard deviation")}
 
@@ -34,30 +37,32 @@ def telling_row(raw: Model, scaled: Model, k: int) -> int:
     return int(mended[0]) if len(mended) else 0
 
 
-def show_side(model: Model, k: int, query: Floats, order: np.ndarray) -> None:
+def show_side(model: Model, k: int, query: Floats, order: Ints) -> None:
     """A model's score, the query's neighbours, and the shares of the features in the given order."""
-    held, marks, axes = knn.holdout(model), knn.marks(model, k), order[:2]
+    marks, (neighbors, shares) = knn.marks(model, k), _charts(model, k, query, order)
     st.metric(
         f"{title(model)}: accuracy at k = {k}",
         f"{percent(marks.score)} :small[:gray[{len(marks.wrong):,} of {len(marks.truth):,} wrong]]",
     )
-    rows = knn.drawn_rows(model, MOST_DOTS // 3)
-    places, names = model.values(rows)[:, axes], [model.features[axis] for axis in axes]
-    neighbors = held.split.train[knn.working(model, held, query, k).indices]
-    ends = model.values(neighbors)[:, axes]
-    spec = plane(
+    show.chart(neighbors, f"{title(model)}: the neighbours of one test row")
+    show.chart(shares, f"{title(model)}: shares of the distance")
+
+
+@cached()
+def _charts(model: Model, k: int, query: Floats, order: Ints) -> tuple[Spec, Spec]:
+    train, axes = knn.holdout(model).split.train, order[:2]
+    rows, neighbors = train[sample_rows(len(train), MOST_DOTS)], train[knn.working(model, query, k).indices]
+    places, ends = model.values(rows)[:, axes], model.values(neighbors)[:, axes]
+    picture = plane(
         _corners(np.vstack([places, query[axes]]), ends),
-        names,
+        [model.features[axis] for axis in axes],
         aspect=ASPECT,
         points=scenes.dots(model.data, rows, places, 26),
         spokes=scenes.spokes(query[axes], ends),
         centers=scenes.dots(model.data, neighbors, ends, 170),
         query=xy(query[axes]),
     )
-    show.chart(spec, f"{title(model)}: the neighbours of one test row")
-    show.chart(
-        bars.shares(model.features, knn.shares(model), order), f"{title(model)}: shares of the distance"
-    )
+    return picture, bars.shares(model.features, knn.shares(model), order)
 
 
 def _corners(places: Floats, also: Floats) -> Floats:
@@ -81,7 +86,7 @@ def finding(raw: Model, k: int) -> str:
 def show_neighbors(models: Sequence[Model], k: int, query: Floats, subject: str) -> None:
     for column, model in zip(st.columns(2, gap="large"), models, strict=True):
         held = knn.holdout(model)
-        work = knn.working(model, held, query, k)
+        work = knn.working(model, query, k)
         with column:
             sentences = [working.verdict(model, work, subject), *working.ties(model, held, work)]
             st.markdown(f"**{title(model)}.** {' '.join(sentences)}")
