@@ -37,14 +37,17 @@ with page(
     with stage:
         marks = digits.marks(corpus, by, k)
         counts = confusion(marks.truth, marks.predicted, 10)
-        left, right = st.columns(2, gap="large")
+        left, right = st.columns([6, 5], gap="medium")
         with left.container(gap="xsmall"), contained():
             way = controls.switch("My digit", "from", views.INPUTS)
-            ink = views.ask(corpus, way)
-            if ink is not None:
-                views.show_answer(corpus, own_by, k, ink)
-            elif way == "pad":
-                st.caption("Draw one digit, at any size. The pad is empty, so there is no answer yet.")
+            both = st.container(horizontal=True)
+            with both.container(width=232, gap="xsmall"):
+                ink = views.ask(corpus, way)
+            with both.container(key="answer", gap="xsmall"):
+                if ink is not None:
+                    views.show_answer(corpus, own_by, k, ink)
+                elif way == "pad":
+                    st.caption("Draw one digit, at any size. The pad is empty, so there is no answer yet.")
         with right.container(gap=None):
             st.metric(f"Test error rate at k = {k}", percent(marks.error_rate))
             titles = ("true digit", "read as")

@@ -2,14 +2,12 @@ import numpy as np
 import streamlit as st
 
 from ui import controls, picker, settings, show
-from algos.plane import window_around, window_on
 from data.registry import SOURCES
-from ui.charts import tree as charts
 from ui.frame import page
 from ui.results import trees
 from ui.stepper import stepper
-from ui.text import literal
-from ui.views import tree as views
+from ui.views import tree_pictures, tree_steps
+from ui.views.tree_limits import show_limits
 
 NEEDS = picker.Needs(("six", "uniform", *picker.SHAPES, "iris", "iris2"), features=2, typed=True)
 SIZES = (6, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000)
@@ -46,62 +44,21 @@ with page("kd-tree", "Cut the plane at medians, so that a search can skip whole 
 
     tree, axes = trees.tree(data, columns, n), data.names(columns)
     search = trees.search(tree.points, query, k, p)
-    steps = search.trace.steps
-    window = window_on(tree.points, charts.ASPECT, query, margin=0.16 if n <= charts.MOST_NAMED else 0.04)
-    if zoom:
-        window = window_around(query, search.trace.distances[-1], window, n)
+    window = tree_pictures.window(tree, search, zoom=zoom)
     with stage:
-        shown = stepper(tree.levels if mode == "build" else len(steps) + 1)
+        sample = show.sample_note(len(data.points), n)
         if mode == "build":
-            at, sentence = charts.building(tree.nodes, shown), views.build_sentence(tree, shown, axes)
+            shown = stepper(tree.levels)
+            tree_pictures.show_build(tree, shown, window, axes, sample)
         else:
-            at = charts.searching(tree.nodes, steps[:shown], finished=shown > len(steps))
-            if shown > len(steps):
-                sentence = views.result_sentence(tree, search, query)
-            else:
-                sentence = (
-                    literal(views.search_sentence(tree, steps[shown - 1], query, axes))
-                    if shown
-                    else "The search starts at the root."
-                )
-        show.legend(
-            show.tagged([f"cuts on {axis}" for axis in axes]),
-            "grey: pruned; outlined: best so far; thick: entered"
-            if mode == "search"
-            else "grey: not yet placed",
-            show.sample_note(len(data.points), n),
-        )
-        left, right = st.columns(2)
-        with left:
-            spec = charts.partition(
-                tree.nodes, tree.places, at, window, axes, query if mode == "search" else None, p
-            )
-            if mode == "search":
-                show.clickable(
-                    spec, "The cells of the tree and the query", window.corners, settings.move_query
-                )
-            else:
-                show.chart(spec, "The cells of the tree")
-        with right.container(gap=None):
-            show.chart(charts.diagram(tree.nodes, tree.places, at), "The tree")
-            if n > charts.WHOLE_TREE:
-                part = (
-                    "the nodes met, and the size of each pruned part"
-                    if len(at.entered)
-                    else f"the top {charts.TOP_LEVELS}"
-                )
-                st.caption(
-                    f"The tree has {tree.levels} levels. Drawn: {part}. The plane omits the finest cuts."
-                    if n > charts.MOST_CUTS
-                    else f"The tree has {tree.levels} levels. Drawn: {part}."
-                )
-        show.finding(sentence)
+            shown = stepper(len(search.trace.steps) + 1)
+            tree_pictures.show_search(tree, search, shown, window, axes, sample)
 
     tab, container = controls.tabs(TABS)
     with container:
         if tab == "steps":
-            views.show_steps(tree, search, query, axes, shown if mode == "search" else 0)
+            tree_steps.show_steps(tree, search, axes, shown if mode == "search" else 0)
         elif tab == "found":
-            views.show_neighbors(tree, search)
+            tree_steps.show_neighbors(tree, search)
         else:
-            views.show_limits(k, p)
+            show_limits(k, p)

@@ -53,8 +53,9 @@ def clusters(distinct: int, most: int) -> int:
 
 
 def largest_clusters() -> int:
+    usual = MOST_CLUSTERS if (link.number("clusters") or 0) > 10 else 10
     return controls.whole(
-        "Largest K", "upto", 10, 3, MOST_CLUSTERS, help="Where the slider and the curves end."
+        "Largest K", "upto", usual, 3, MOST_CLUSTERS, help="Where the slider and the curves end."
     )
 
 

@@ -56,8 +56,8 @@ def partition(
     at: Progress,
     window: Window,
     titles: Sequence[str],
-    query: Floats | None,
-    p: float,
+    query: Floats | None = None,
+    p: float = 2,
 ) -> Spec:
     lower, upper = (bounds.clip(window.lower, window.upper) for bounds in (nodes.lower, nodes.upper))
     across = np.eye(2, dtype=bool)[nodes.axis]
@@ -169,5 +169,5 @@ def _diagram_spec() -> Spec:
         source("rings").mark_point(color=INK, strokeWidth=1.2, opacity=0.9).encode(*as_given("size")),
         source("names").mark_text(color=INK, fontSize=11, **beside).encode(text="text:N"),
     ]
-    spec = finish(alt.layer(*(layer.encode(x, y) for layer in layers)), 360)
+    spec = finish(alt.layer(*(layer.encode(x, y) for layer in layers)), 345)
     return spec | {"autosize": {"type": "none", "contains": "padding"}}

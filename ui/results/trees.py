@@ -31,6 +31,8 @@ class Tree(NamedTuple):
 
 
 class Search(NamedTuple):
+    query: Floats
+    p: float
     trace: Trace
     agrees: bool  # a full scan gives the same rows
 
@@ -45,7 +47,9 @@ def tree(data: Dataset, columns: tuple[int, int], n: int) -> Tree:
 @cached()
 def search(points: Floats, query: Floats, k: int, p: float) -> Search:
     trace = algos.build_kdtree(points, leaf_size=1).trace(query, k, p=p)
-    return Search(trace, trace.indices.tolist() == scan(points, [query], k, p=p).indices[0].tolist())
+    return Search(
+        query, p, trace, trace.indices.tolist() == scan(points, [query], k, p=p).indices[0].tolist()
+    )
 
 
 @cached("Searching random trees")

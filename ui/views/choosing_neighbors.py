@@ -47,7 +47,7 @@ def finding(model: Model, study: Study, k: int) -> str:
     return (
         f"The best cross-validated {score_name(model)} is {best}, first reached at k = {choice.best}. "
         + (
-            f"The folds cannot tell {len(choice.band)} values of k from it, and the largest, "
+            f"{len(choice.band)} values of k come within one standard error of it, and the largest, "
             f"**k = {choice.recommended}**, gives the smoothest model. "
             if len(choice.band) > 1
             else f"No other k comes within one standard error, so take **k = {choice.recommended}**. "

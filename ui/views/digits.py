@@ -111,8 +111,8 @@ def show_both_ways(corpus: Corpus, k: int) -> None:
         }
     )
     st.markdown(
-        "These test digits were centred and sized as the training digits were, so raw pixels do well. A "
-        "drawing is not: draw a small digit in a corner, and read it both ways."
+        "Raw pixels do well only when a digit is centred and sized as the training digits were. A "
+        "drawing seldom is: draw a small digit in a corner, and read it both ways."
     )
 
 

@@ -60,8 +60,8 @@ def show_luck(grouping: Grouping, k: int) -> None:
     st.markdown(
         f"One run for each of {len(SEEDS)} seeds, at K = {k}. The lowest inertia is {number(best, 2)}. "
         f"**{stuck['random']}** from random points and **{stuck['k-means++']}** from k-means++ end more "
-        "than 1% above it, in a local optimum. k-means++ spreads the starting centres apart; the page "
-        "keeps the best of ten runs."
+        "than 1% above it, in a local optimum. k-means++ spreads the starting centres apart. Keeping "
+        "the best of ten runs makes a bad end rarer still."
     )
     show.key([("━ k-means++", MAIN), ("╍ random points", SECOND)])
     ranks = np.arange(1, len(SEEDS) + 1)

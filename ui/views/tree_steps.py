@@ -1,4 +1,4 @@
-"""The build and the search of a kd-tree, one sentence a step, and where the tree stops paying."""
+"""The build and the search of a kd-tree, one sentence a step."""
 
 import math
 from collections.abc import Sequence
@@ -6,14 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
-from ui import controls, show
+from ui import show
 from algos.checks import Floats
 from algos.distance import TIE
 from algos.kdtrace import SearchStep
-from ui.charts.curves import MAIN, curves, series
-from ui.results import trees
-from ui.results.trees import DIMENSIONS, SIZES, Search, Tree
-from ui.text import count, listing, literal, number, percent, point
+from ui.results.trees import Search, Tree
+from ui.text import count, listing, literal, number, point
 
 STEPS_LISTED = 30
 
@@ -68,20 +66,21 @@ def _keeping(step: SearchStep) -> str:
     )
 
 
-def result_sentence(tree: Tree, search: Search, query: Floats) -> str:
+def result_sentence(tree: Tree, search: Search) -> str:
     trace, n = search.trace, len(tree.points)
     found = [
         f"**{point(tree.points[row])}** at {number(distance)}"
         for row, distance in zip(trace.indices, trace.distances, strict=True)
     ]
     return (
-        f"Nearest to {point(query)}: {listing(found, 3)}. The search entered **{len(trace.entered):,} of "
-        f"{count(n, 'node')}** and computed {count(trace.n_distances, 'distance')}. A full scan computes "
-        f"{n:,}, and {'finds the same' if search.agrees else 'DISAGREES, which is a bug'}."
+        f"Nearest to {point(search.query)}: {listing(found, 3)}. The search entered "
+        f"**{len(trace.entered):,} of {count(n, 'node')}** and computed "
+        f"{count(trace.n_distances, 'distance')}. A full scan computes {n:,}, and "
+        f"{'finds the same' if search.agrees else 'DISAGREES, which is a bug'}."
     )
 
 
-def show_steps(tree: Tree, search: Search, query: Floats, axes: Sequence[str], shown: int) -> None:
+def show_steps(tree: Tree, search: Search, axes: Sequence[str], shown: int) -> None:
     """`shown` is the number of the step to highlight."""
     steps = search.trace.steps
     first = max(min(shown - STEPS_LISTED // 2, len(steps) - STEPS_LISTED), 0)
@@ -89,7 +88,7 @@ def show_steps(tree: Tree, search: Search, query: Floats, axes: Sequence[str], s
     columns = {
         "Step": range(first + 1, first + len(listed) + 1),
         "Radius": [step.radius for step in listed],
-        "What happens": [search_sentence(tree, step, query, axes) for step in listed],
+        "What happens": [search_sentence(tree, step, search.query, axes) for step in listed],
     }
     st.caption(
         "The radius is the distance to the k-th best point so far."
@@ -109,35 +108,3 @@ def show_neighbors(tree: Tree, search: Search) -> None:
             "Distance": [number(distance, 7) for distance in search.trace.distances],
         }
     )
-
-
-def show_limits(k: int, p: float) -> None:
-    left, right = st.columns(2, gap="large")
-    with left:
-        n = int(controls.select("Points", "among", {str(n): f"{n:,}" for n in SIZES}, "1000"))
-        shares = trees.shares_entered((n,), DIMENSIONS, k, p)
-        _share_chart("dimensions", DIMENSIONS, shares)
-        st.markdown(
-            f"Among {n:,} points a search enters **{percent(shares[1])}** of the nodes in 2 dimensions, "
-            f"and **{percent(shares[-1])}** in {DIMENSIONS[-1]}."
-        )
-    with right:
-        d = int(controls.select("Dimensions", "dims", {str(d): str(d) for d in DIMENSIONS}, "2"))
-        shares = trees.shares_entered(SIZES, (d,), k, p)
-        _share_chart("points", SIZES, shares)
-        st.markdown(
-            f"In {count(d, 'dimension')} it enters **{percent(shares[0])}** of {SIZES[0]} nodes, "
-            f"and **{percent(shares[-1])}** of {SIZES[-1]:,}."
-        )
-    st.caption(
-        f"Estimates: means over seeded queries among uniform random points, with your k = {k} and p = "
-        f"{number(p)}."
-    )
-
-
-def _share_chart(title: str, x: Sequence[int], shares: list[float]) -> None:
-    line = series(x, (shares, MAIN))
-    spec = curves(
-        (title, "share of nodes entered"), x_format="d", y_format="~%", log_x=True, lines=line, dots=line
-    )
-    show.chart(spec, f"Share of nodes entered, against {title}")
