@@ -19,6 +19,7 @@ KNN_PAGES = (
     "pages/kd_tree.py",
 )
 KMEANS_PAGES = ("pages/kmeans.py", "pages/compression.py")
+BELOW = " :gray[Look in the tab under the chart.]"
 
 
 def lead_to(paths: tuple[str, ...], key: str) -> None:
@@ -67,7 +68,7 @@ with page(
         ask, answer = st.container(key=f"question-{place}").columns([3, 2], gap="xsmall")
         ask.page_link(
             f"pages/{question.page}.py",
-            label=f"**{place}.** {question.ask}",
+            label=f"**{place}.** {question.ask}{BELOW if 'tab=' in question.link else ''}",
             icon=":material/arrow_forward:",
             icon_position="right",
             query_params=dict(parse_qsl(question.link)),

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from algos.checks import Array, Floats
 from algos.record import Record
@@ -20,8 +19,8 @@ class Window(Record):
     def corners(self) -> Floats:
         return np.array([self.lower, self.upper])
 
-    def holds(self, points: ArrayLike) -> Array:
-        return ((self.lower <= points) & (points <= self.upper)).all(axis=-1)
+    def holds(self, points: Floats) -> Array:
+        return np.asarray(((self.lower <= points) & (points <= self.upper)).all(axis=-1))
 
     def grid(self, columns: int, rows: int) -> Floats:
         """The middle of each pixel, shape (rows * columns, 2), top row first as in an image."""

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from algos.checks import Array, Floats, Ints
+from algos.plane import round_to_span
 from algos.record import Record
 
 Task = Literal["classes", "regression", "none"]
@@ -39,8 +40,22 @@ class Dataset(Record):
         return sha.hexdigest()
 
     @cached_property
-    def means(self) -> Floats:
-        return self.points.mean(axis=0)
+    def middle(self) -> Floats:
+        """A round point near the mean."""
+        pairs = zip(self.points.mean(axis=0), self.spans, strict=True)
+        return np.array(
+            [
+                round_to_span(mean, span, 2) if span else self.points[0, n]
+                for n, (mean, span) in enumerate(pairs)
+            ]
+        )
+
+    @cached_property
+    def two_valued(self) -> Array:
+        """For each feature, whether it takes two values at most, and so makes a poor axis."""
+        return ((self.points == self.points.min(axis=0)) | (self.points == self.points.max(axis=0))).all(
+            axis=0
+        )
 
     @cached_property
     def spans(self) -> Floats:

@@ -1,6 +1,7 @@
 """Small typed tables: their form in a link, such as `2_3_A~5_4_B`, and their numbers."""
 
 import re
+from dataclasses import replace
 from typing import TypeAlias
 from urllib.parse import quote, unquote
 
@@ -27,6 +28,12 @@ def decode(text: str, width: int) -> Cells:
     """Rows of exactly `width` cells. Empty rows are dropped."""
     rows = ([" ".join(unquote(cell).split()) for cell in row.split("_")] for row in text.split("~"))
     return [row for row in ((row + [""] * width)[:width] for row in rows) if any(row)]
+
+
+def spread(rows: Cells) -> Cells:
+    """The rows, with any block that was pasted into a single cell laid out from that cell on."""
+    text = "\n".join("\t".join(row) for row in rows)
+    return [line.split("\t") for line in text.splitlines()]
 
 
 def check_size(rows: Cells) -> None:
@@ -61,21 +68,15 @@ def to_dataset(rows: Cells, *, labelled: bool, task: Task | None = None) -> tupl
     cells = [[x if label or not labelled else "", "0" if on_a_line else y] for x, y, label in rows]
     points, finished = to_points(cells, 2)
     if not len(points):
+        if labelled and any(x for x, _, _ in rows) and not any(label for _, _, label in rows):
+            raise InputError("KNN learns from labels. Give at least one point a label, in the third column.")
         raise InputError(f"Type at least one point: a number for x and for y{', and a label' * labelled}.")
-    target, task, classes = (
-        _target([rows[row][2] for row in finished], task) if labelled else (finished[:0], "none", ())
-    )
     data = Dataset(
-        "Typed points",
-        points,
-        (x_name, y_name),
-        target,
-        task,
-        finished,
-        classes,
-        label_name or "label",
-        mixed_units=False,
+        "Typed points", points, (x_name, y_name), finished[:0], "none", finished, mixed_units=False
     )
+    if labelled:
+        target, task, classes = _target([rows[row][2] for row in finished], task)
+        data = replace(data, target=target, task=task, classes=classes, target_name=label_name or "label")
     return data, len(rows) - len(points)
 
 

@@ -16,7 +16,8 @@ with page(
     top, panel, stage = frame.split()
     with panel:
         name, data = picker.pick(frame, NEEDS)
-        columns = settings.features(data)
+        # On all four features iris is too easy for k to matter.
+        columns = settings.features(data, "0_1" if name == "iris" else "all")
         p = settings.distance()
         weights, scaling = settings.weights_and_scaling(data)
         with st.expander("More"):
@@ -25,7 +26,7 @@ with page(
                 folds = controls.whole(
                     "Folds", "folds", 5, 2, 10, help="The parts that the training rows are cut into."
                 )
-                largest = choosing_neighbors.VERY_LARGE_K
+                largest = validation.VERY_LARGE_K
                 largest = controls.whole(
                     "Largest k", "kmax", 50, 5, largest, step=5, help="Every k up to this is tried."
                 )
@@ -45,7 +46,11 @@ with page(
         with picture:
             choosing_neighbors.show_curve(model, study, k)
         with numbers:
-            st.metric("Recommended k", study.choice.recommended, help="The largest k in the green band.")
+            st.metric(
+                "Recommended k",
+                study.choice.recommended,
+                help="The largest k within one standard error of the best.",
+            )
             st.metric(
                 f"Cross-validated, k = {k}",
                 score_text(model, study.curve.mean[k - 1]),

@@ -2,7 +2,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from ui import controls, link, settings, show, uploads
+from ui import controls, settings, show, uploads
 from data.photos import CREDITS, PHOTOS
 from data.registry import UPLOAD
 from ui.frame import page
@@ -25,7 +25,7 @@ with page(
         )
     with panel:
         name = controls.select("Photo", "photo", PHOTOS | {UPLOAD: "My picture"})
-        own = uploads.uploader("Upload a picture", "photo", PHOTO_HELP, lambda: link.update(photo=UPLOAD))
+        own = uploads.uploader("Upload a picture", "photo", PHOTO_HELP, setting="photo")
         download = st.container()
         with st.expander("More"), controls.row():
             exactly = controls.bound("exactly", n_colors, lambda new: {"colours": new})

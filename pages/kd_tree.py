@@ -9,7 +9,7 @@ from ui.stepper import stepper
 from ui.views import tree_pictures, tree_steps
 from ui.views.tree_limits import show_limits
 
-NEEDS = picker.Needs(("six", "uniform", *picker.SHAPES, "iris", "iris2"), features=2, typed=True)
+NEEDS = picker.Needs(("six", "uniform", *picker.SHAPES, *picker.WITH_TARGET), features=2, typed=True)
 SIZES = (6, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000)
 TEXTBOOK_QUERY = np.array([3.0, 4.5])
 MOST_NEIGHBORS = 20
@@ -34,7 +34,7 @@ with page("kd-tree", "Cut the plane at medians, so that a search can skip whole 
         mode = controls.switch("Step through the", "mode", MODES)
         k = settings.neighbors(1, n, "point", most=MOST_NEIGHBORS)
         p = settings.distance()
-        middle = TEXTBOOK_QUERY if name in ("six", "uniform") else data.means.take(columns)
+        middle = TEXTBOOK_QUERY if name in ("six", "uniform") else data.middle.take(columns)
         query = settings.query(middle, data.spans.take(columns))
         zoom = controls.toggle(
             "Zoom in on the query", "zoom", help="Show only the surroundings of the final ball."

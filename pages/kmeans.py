@@ -13,7 +13,7 @@ from ui.views import lloyd, scripts, starts
 from ui.views.choosing_clusters import show_choice
 from ui.views.cluster_results import show_clusters
 
-NEEDS = picker.Needs((*picker.SHAPES, "uniform", *picker.WITH_TARGET), typed=True)
+NEEDS = picker.Needs((*picker.SHAPES, "uniform", *picker.WITH_TARGET, "six"), typed=True)
 TABS = {
     "choose": "Choosing K",
     "working": "The working",
@@ -30,7 +30,7 @@ with page(
         columns = settings.features(data) if len(data.features) > 2 else tuple(range(len(data.features)))
         scaling = settings.scaling(data)
         how = controls.switch("Start", "start", starts.STARTS, help=starts.HELP)
-        given = starts.typed_centers(data.names(columns)) if how == "own" else None
+        given = starts.typed_centers(data, columns) if how == "own" else None
         notes = st.container()
         with st.expander("More"):
             with controls.row():

@@ -19,7 +19,7 @@ with page("k-nearest neighbours", "To label a new point, ask the k known points 
         columns = settings.feature_pair(data)
         p = settings.distance()
         weights, scaling = settings.weights_and_scaling(data)
-        query = settings.query(data.means.take(columns), data.spans.take(columns))
+        query = settings.query(data.middle.take(columns), data.spans.take(columns))
         with st.expander("More"):
             test_share, seed = (0.0, 0) if name == TYPED else settings.split(least=0)
             picker.about(name, data)

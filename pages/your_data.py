@@ -1,12 +1,11 @@
 import streamlit as st
 
 from ui import controls, link, picker, settings, uploads
-from algos import InputError
 from data.limits import LIMITS
 from data.registry import UPLOAD
-from ui.frame import PAGES, NothingToShow, contained, page
+from ui.frame import PAGES, NothingToShow, contained, page, refuse
 from ui.results import clusters, datasets, knn
-from ui.views import own_table
+from ui.views import corrections, own_table
 from ui.views.cluster_results import show_clusters
 from ui.views.predictions import show_predictions
 
@@ -18,13 +17,12 @@ LESSONS = (
     "pages/kd_tree.py",
     "pages/kmeans.py",
 )
+IDEA = "Bring a table, use it on every page, and take the results away."
 
-with page("Your data", "Bring a table, use it on every page, and take the results away.") as frame:
+with page("Your data", IDEA, on_reset=corrections.undo_all) as frame:
     top, panel, stage = frame.split()
     with top:
-        own = uploads.uploader(
-            "Your table", uploads.TABLE, uploads.TABLE_KINDS, lambda: link.update(data=UPLOAD)
-        )
+        own = uploads.uploader("Your table", uploads.TABLE, uploads.TABLE_KINDS, setting="data")
     if not own:
         with stage:
             if link.get("data") == UPLOAD:
@@ -39,28 +37,31 @@ with page("Your data", "Bring a table, use it on every page, and take the result
             st.caption(LIMITS)
         raise NothingToShow
 
+    if link.get("data") != UPLOAD:  # From here, the other pages open on this table.
+        link.update(data=UPLOAD)
+        st.rerun()
+
     table = None
     with stage, contained():
         table = datasets.table(own.reading)
     with panel:
-        own_table.correct_reading(own, table)
+        corrections.correct_reading(own, table)
         if table is None:
             raise NothingToShow
-        own_table.correct_columns(own, table)
+        corrections.correct_columns(own, table)
         st.caption(LIMITS)
 
     with stage:
         data = own.dataset
         if isinstance(data, str):
-            with contained():
-                raise InputError(data)
+            refuse(data)
             own_table.show_reading(own, table)
             raise NothingToShow
         st.markdown(own_table.summary(table, data))
         with st.container(key="onward", horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.markdown("Open it in", width="content")
             for path in LESSONS:
-                st.page_link(path, label=PAGES[path], query_params=link.carried() | {"data": UPLOAD})
+                st.page_link(path, label=PAGES[path], query_params=link.carried())
         tab, container = controls.tabs(TABS)
 
     every = tuple(range(len(data.features)))

@@ -13,15 +13,27 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ui import link
 from algos.checks import Floats
-from algos.plane import round_to_span, step_for
+from algos.plane import step_for
 
 FARTHEST = 1e30
 
 
-def bound(key: str, value: object, changes: Callable[[Any], dict[str, Any]] | None = None) -> dict[str, Any]:
+def hold_to(key: str, value: object, wording: object = None) -> None:
+    """Make the widget with this key show `value`.
+
+    The browser remembers a choice by its words, so it is told again when the `wording` changes.
+    """
+    state = st.session_state
+    if state.get(key, value) != value or state.get(f"{key} wording", wording) != wording:
+        state[key] = value
+    state[f"{key} wording"] = wording
+
+
+def bound(
+    key: str, value: object, changes: Callable[[Any], dict[str, Any]] | None = None, wording: object = None
+) -> dict[str, Any]:
     """The arguments that make a widget show `value`. `changes` turns a new value into settings."""
-    if st.session_state.get(key, value) != value:
-        st.session_state[key] = value
+    hold_to(key, value, wording)
 
     def on_change() -> None:
         new = st.session_state[key]
@@ -69,8 +81,8 @@ def whole(label: str, key: str, default: int, low: int, high: int, *, step: int 
 
 
 def real(label: str, key: str, default: float, span: float, *, help: str | None = None) -> float:
-    """A coordinate. `span`, the extent of the data along its axis, sets the step and rounds the default."""
-    value = float(within(key, round_to_span(default, span, 2), -FARTHEST, FARTHEST))
+    """A coordinate. `span`, the extent of the data along its axis, sets the step."""
+    value = float(within(key, default, -FARTHEST, FARTHEST))
     st.number_input(label, value=value, step=step_for(span), format="%.15g", help=help, **bound(key, value))
     return value
 
@@ -79,8 +91,8 @@ def reals(labels: Sequence[str], key: str, defaults: Floats, spans: Floats) -> F
     """A form of numbers, which share one setting: its parts are joined by underscores."""
     asked = [link.as_number(part) for part in link.get(key).split("_")] + [None] * len(labels)
     values = [
-        round_to_span(default, span, 2) if given is None else min(max(given, -FARTHEST), FARTHEST)
-        for given, default, span in zip(asked, defaults, spans, strict=False)
+        float(default) if given is None else min(max(given, -FARTHEST), FARTHEST)
+        for given, default in zip(asked, defaults, strict=False)
     ]
 
     def changes(_: float) -> dict[str, str]:
@@ -93,22 +105,23 @@ def reals(labels: Sequence[str], key: str, defaults: Floats, spans: Floats) -> F
     return np.array(values)
 
 
-def chosen(key: str, options: Mapping[str, str], default: str | None = None) -> str:
+def chosen(key: str, options: Mapping[str, str], default: str = "") -> str:
     """The link's choice among the options, or else the default, or else the first."""
-    return next(name for name in (link.get(key), default, *options) if name in options)  # type: ignore[return-value]
+    return next(name for name in (link.get(key), default, *options) if name in options)
 
 
 def select(
-    label: str, key: str, options: Mapping[str, str], default: str | None = None, *, help: str | None = None
+    label: str, key: str, options: Mapping[str, str], default: str = "", *, help: str | None = None
 ) -> str:
     """One of many. `options` maps names in the link to the words on show."""
     value, names = chosen(key, options, default), list(options)
-    st.selectbox(label, names, names.index(value), options.__getitem__, help=help, **bound(key, value))
+    arguments = bound(key, value, wording=options[value])
+    st.selectbox(label, names, names.index(value), options.__getitem__, help=help, **arguments)
     return value
 
 
 def switch(
-    label: str, key: str, options: Mapping[str, str], default: str | None = None, *, help: str | None = None
+    label: str, key: str, options: Mapping[str, str], default: str = "", *, help: str | None = None
 ) -> str:
     """One of a few, all on show."""
     value = chosen(key, options, default)

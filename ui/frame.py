@@ -53,7 +53,9 @@ class Frame:
 
 
 @contextmanager
-def page(title: str, idea: str, *, actions: bool = True) -> Iterator[Frame]:
+def page(
+    title: str, idea: str, *, actions: bool = True, on_reset: Callable[[], None] = lambda: None
+) -> Iterator[Frame]:
     st.set_page_config(title if title == "Nearmeans" else f"{title} · Nearmeans", ICON, "wide")
     link.read()
     st.html(STYLE)
@@ -64,17 +66,21 @@ def page(title: str, idea: str, *, actions: bool = True) -> Iterator[Frame]:
     if actions:
         with buttons:
             _copy_link()
-            st.button("Reset", icon=":material/restart_alt:", on_click=link.reset)
+            st.button("Reset", icon=":material/restart_alt:", on_click=_reset, args=(on_reset,))
     warm_up()
     tidy_up()
     frame = Frame(buttons)
     try:
         yield frame
     except InputError as error:
-        (frame.stage or st).error(literal(str(error)))
+        refuse(str(error), frame.stage)
     except NothingToShow:
         pass
     link.publish()
+
+
+def refuse(reason: str, where: DeltaGenerator | None = None) -> None:
+    (where or st).error(literal(reason))
 
 
 @contextmanager
@@ -83,7 +89,12 @@ def contained() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        st.error(literal(str(error)))
+        refuse(str(error))
+
+
+def _reset(also: Callable[[], None]) -> None:
+    link.reset()
+    also()
 
 
 def _navigation() -> None:
@@ -101,5 +112,5 @@ def _copy_link() -> None:
         popover.caption(
             "Uploads do not travel in links: whoever opens this one is asked for the file."
             if uploaded
-            else "This link opens exactly this view."
+            else "Press the icon to copy it. It opens exactly this view."
         )

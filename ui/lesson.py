@@ -34,13 +34,13 @@ LESSON = (
     Question(
         "Does k = 1 always get its own training rows right?",
         "accuracy_vs_k",
-        "cols=0_1&k=1",
+        "k=1",
         "No: on the sepals it gets 94.3%. Some flowers have the same measurements but different species.",
     ),
     Question(
         "Can one validation split find the best k?",
         "accuracy_vs_k",
-        "cols=0_1&tab=luck",
+        "tab=luck",
         "Hardly. With only the seed changed, its “best” k runs from 3 to 37. Cross-validation averages "
         "that luck.",
     ),
@@ -74,14 +74,14 @@ LESSON = (
     Question(
         "There are four blobs. Do the elbow and the silhouette say K = 4?",
         "kmeans",
-        "clusters=4",
+        "clusters=4&tab=choose",
         "Neither does. The elbow suggests K = 3 and the silhouette K = 2, with a lower peak at 4, because "
         "three of the blobs lie close together.",
     ),
     Question(
         "Does K-means find clusters in pure noise?",
         "kmeans",
-        "data=uniform&clusters=4",
+        "data=uniform&clusters=4&tab=choose",
         "It always returns K of them, here with a mean silhouette of about 0.4. Only the comparison with "
         "other noise shows that there are no clear clusters.",
     ),

@@ -6,17 +6,30 @@ from urllib.parse import urlencode
 import streamlit as st
 
 # Settings that mean nothing without the data set that they were chosen for.
-OF_THE_DATA = ("x", "y", "cols", "scale", "task")
+OF_THE_DATA = ("x", "y", "cols", "scale", "task", "qx", "qy")
 # What a change to each setting makes meaningless.
 OUTDATES = {
-    "data": (*OF_THE_DATA, "qx", "qy", "centres", "n", "row", "case"),
+    "data": (*OF_THE_DATA, "centres", "n", "row", "case"),
     "x": ("qx", "qy"),
     "y": ("qx", "qy"),
     "cols": ("centres", "case"),
     "digits": ("cell", "row"),
     "photo": ("zx", "zy"),
 }
-CARRIED = ("data", "pts", "gen", "k", "p", "weights", "test", "seed", "clusters", "colours")
+CARRIED = (
+    "data",
+    "pts",
+    "gen",
+    "k",
+    "p",
+    "weights",
+    "test",
+    "seed",
+    "clusters",
+    "start",
+    "centres",
+    "colours",
+)
 
 
 def read() -> None:
@@ -68,7 +81,8 @@ def reset() -> None:
 def carried() -> dict[str, str]:
     """The settings that follow a visitor to another page."""
     keys = CARRIED + OF_THE_DATA if get("data") else CARRIED
-    return {key: get(key) for key in keys if get(key)}
+    # Only the KNN page can do without test rows.
+    return {key: get(key) for key in keys if get(key) and (key, get(key)) != ("test", "0")}
 
 
 def address() -> str:

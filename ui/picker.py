@@ -130,7 +130,7 @@ def _typed(*, labelled: bool) -> Dataset:
 
 def _refusal(asked: str, needs: Needs, reasons: dict[str, str]) -> str:
     if asked in SOURCES:
-        reason = needs.unmet_by(datasets.bundled(asked))
+        reason = needs.unmet_by(datasets.bundled(asked)) or "Its features are on one scale already."
         return f"{SOURCES[asked].title} does not suit this page. {reason}"
     if asked in reasons:
         return f"This page cannot use {literal(asked)}. {literal(reasons[asked])}"

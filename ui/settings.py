@@ -116,16 +116,18 @@ def feature_pair(data: Dataset, among: Sequence[int] = ()) -> tuple[int, int]:
     if len(among) == 2:
         return among[0], among[1]
     options = {str(column): data.features[column] for column in among}
+    first, second = map(str, sorted(among, key=data.two_valued.__getitem__)[:2])
     with controls.row():
-        x = controls.select("Across", "x", options)
-        y = controls.select("Up", "y", {column: name for column, name in options.items() if column != x})
+        x = controls.select("Across", "x", options, first)
+        others = {column: name for column, name in options.items() if column != x}
+        y = controls.select("Up", "y", others, second if x == first else first)
     return int(x), int(y)
 
 
-def features(data: Dataset) -> tuple[int, ...]:
+def features(data: Dataset, default: str = "all") -> tuple[int, ...]:
     """Any set of features. Choosing none means all."""
     every = range(len(data.features))
-    asked = set(link.get("cols").split("_"))
+    asked = set(link.get("cols", default).split("_"))
     picked = [column for column in every if str(column) in asked]
     st.multiselect(
         "Features",
@@ -135,7 +137,9 @@ def features(data: Dataset) -> tuple[int, ...]:
         placeholder=f"All {len(every):,}",
         select_all=False,
         help="Distances use these columns. Leave it empty for all of them.",
-        **controls.bound("cols", picked, lambda new: {"cols": "_".join(map(str, sorted(new))) or None}),
+        **controls.bound(
+            "cols", picked, lambda new: {"cols": "_".join(map(str, sorted(new))) or "all"}, data.names(picked)
+        ),
     )
     return tuple(picked or every)
 

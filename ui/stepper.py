@@ -14,7 +14,7 @@ def stepper(last: int) -> int:
     """The step on show, from 0 to `last`. A view opens on its result, the last step."""
     step = int(controls.within("step", last, 0, last))
     # Any other change takes the step out of the link, and so ends the play.
-    playing = st.session_state.get(_PLAYING) == link.address() and step < last
+    playing = st.session_state.get(_PLAYING) == link.get("step") and step < last
     if not playing:
         st.session_state.pop(_PLAYING, None)
     with st.container(key="stepper", horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -47,7 +47,7 @@ def _button(
 
 def _play_from(step: int) -> None:
     link.update(step=step)
-    st.session_state[_PLAYING] = link.address()
+    st.session_state[_PLAYING] = link.get("step")
 
 
 @st.fragment(run_every=SECONDS_PER_STEP)

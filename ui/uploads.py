@@ -1,21 +1,23 @@
 """A visitor's own files. They stay in the session, under keys that no widget owns, so they outlive a page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import streamlit as st
 
+from ui import link
 from algos import InputError
 from data.dataset import Dataset, Task
 from data.limits import LIMITS
+from data.registry import UPLOAD
 from data.selection import to_dataset
 from ui.results import datasets
 from ui.results.cache import File
 from ui.text import literal
 
-TABLE = "table"
+TABLE, NEW_ROWS = "table", "new rows"
 TABLE_KINDS = "CSV, TSV, text with columns, or an Excel workbook."
 
 
@@ -39,8 +41,11 @@ class OwnTable:
 
     @property
     def columns(self) -> Columns:
-        table = datasets.table(self.reading)
-        return self.chosen or Columns(tuple(table.features), table.label)
+        """The visitor's choice for as long as the table has those columns, and else the proposal."""
+        table, chosen = datasets.table(self.reading), self.chosen
+        if chosen and set(chosen.features) <= set(table.numeric) and chosen.label in (None, *table.frame):
+            return chosen
+        return Columns(tuple(table.features), table.label)
 
     @cached_property
     def dataset(self) -> Dataset | str:
@@ -59,22 +64,26 @@ def hold(kind: str, upload: File | OwnTable | None) -> None:
     st.session_state[f"own {kind}"] = upload
 
 
-def uploader(label: str, kind: str, help: str, on_new: Callable[[], None] = lambda: None) -> Any:
-    """The file of this kind that the visitor gave last, now or earlier in the visit."""
+def uploader(label: str, kind: str, help: str, *, setting: str = "") -> Any:
+    """The file of this kind that the visitor gave last. The link's `setting` comes and goes with it."""
     key = f"upload {kind}"
 
-    def keep() -> None:
-        given = st.session_state[key]
-        file = File.of(given.name, given.getvalue()) if given else None
+    def keep(file: File | None) -> None:
         hold(kind, OwnTable(datasets.Reading(file)) if file and kind == TABLE else file)
-        if file:
-            on_new()
+        if kind == TABLE:
+            hold(NEW_ROWS, None)
+        if setting and (file or link.get(setting) == UPLOAD):
+            link.update(**{setting: UPLOAD if file else None})
 
-    in_widget = st.file_uploader(label, key=key, on_change=keep, help=f"{help} {LIMITS}")
+    def on_change() -> None:
+        given = st.session_state[key]
+        keep(File.of(given.name, given.getvalue()) if given else None)
+
+    in_widget = st.file_uploader(label, key=key, on_change=on_change, help=f"{help} {LIMITS}")
     if held(kind) and not in_widget:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(f"In use: {literal(held(kind).name)}")
-            st.button("Forget it", key=f"forget {kind}", type="tertiary", on_click=hold, args=(kind, None))
+            st.button("Forget it", key=f"forget {kind}", type="tertiary", on_click=keep, args=(None,))
     return held(kind)
 
 

@@ -85,3 +85,12 @@ def test_the_copied_link_is_the_view(driver, open_tab):
     driver.move_slider(page, 0.7)
     driver.act(page, page.get_by_role("button", name="Copy link").click)
     assert page.get_by_test_id("stPopoverBody").locator("code").inner_text() == page.url
+
+
+def test_the_feature_lists_follow_a_change_of_data_set(driver, open_tab):
+    page = open_tab("knn")
+    page.get_by_role("combobox", name="Data").click()
+    driver.act(page, page.get_by_role("option", name="Wine").click)
+    assert page.get_by_role("combobox", name="Across").input_value() == "alcohol"
+    driver.move_slider(page, 0.5)
+    assert re.search(r"\?data=wine&k=\d+$", page.url)

@@ -75,7 +75,8 @@ def test_a_click_on_the_matrix_chooses_its_cell(driver, open_tab):
 
 
 def test_a_paste_from_a_spreadsheet_lands_in_the_link(driver, open_tab):
-    page = open_tab("knn?data=typed&pts=9_9_Z", permissions=["clipboard-read", "clipboard-write"])
+    page = open_tab("knn?data=typed", permissions=["clipboard-read", "clipboard-write"])
+    driver.act(page, page.get_by_role("button", name="Clear the table").click)
     page.evaluate("navigator.clipboard.writeText('1,5\\t2\\tpear\\n3\\t4\\tfig\\n5\\t0\\tfig')")
     grid = page.get_by_test_id("stDataFrame").bounding_box()
     page.mouse.click(grid["x"] + 70, grid["y"] + 50)

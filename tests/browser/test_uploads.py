@@ -69,3 +69,13 @@ def test_the_screen_shows_the_bytes_that_are_downloaded(open_tab):
     on_screen = page.request.get(page.get_by_role("img", name="After").evaluate("image => image.src")).body()
     assert on_screen == download.value.path().read_bytes()
     assert len(Image.open(io.BytesIO(on_screen)).getcolors()) == 4
+
+
+def test_a_second_upload_replaces_the_first(driver, open_tab):
+    page = open_tab("your_data")
+    for n, names in ((12, "abc"), (17, "wxyz")):
+        table = pd.DataFrame(np.random.default_rng(n).random((n, len(names))), columns=list(names))
+        upload(page, f"{names}.csv", table.assign(kind=np.resize(["p", "q"], n)).to_csv(index=False).encode())
+        page.get_by_text(f"{n} of {n} rows").wait_for()
+        driver.settle(page)
+    assert "17 of 17 rows in use, with 4 features" in page.inner_text("body")

@@ -46,6 +46,11 @@ def test_a_comma_that_could_part_thousands_is_not_guessed():
         typed.to_points([["40,920"]], 1)
 
 
+def test_a_block_pasted_into_one_cell_is_laid_out():
+    rows = typed.spread([["1\t2\tA\r\n3\t4\tB", "", ""], ["5", "6", "C"]])
+    assert typed.decode(typed.encode(rows), 3) == [["1", "2", "A"], ["3", "4", "B"], ["5", "6", "C"]]
+
+
 def test_strokes_become_ink_with_x_across():
     ink = strokes.draw("1080f080.nonsense")
     assert ink[0x80, 0x10:0xF0].all()

@@ -32,7 +32,15 @@ class Visitor:
         return self
 
     def set(self, kind, key, value):
-        getattr(self.app, kind)(key=key).set_value(value)
+        self.widget(kind, key).set_value(value)
+        return self.run()
+
+    def widget(self, kind, key):
+        """Some keys end in a digest."""
+        return next(each for each in getattr(self.app, kind) if f"{each.key} ".startswith(f"{key} "))
+
+    def press(self, label):
+        next(button for button in self.app.button if button.label == label).click()
         return self.run()
 
     def upload(self, kind, name, content):

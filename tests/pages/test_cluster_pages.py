@@ -18,7 +18,7 @@ def test_an_undefined_silhouette_is_said_in_words(visit):
 
 
 def test_homework_with_given_centres(visit):
-    link = "kmeans?data=typed&pts=0~1~2&clusters=2&start=own&centres=1_0~100_0&tab=working"
+    link = "kmeans?data=typed&pts=0~1~2&clusters=2&start=own&centres=1~100&tab=working"
     assert "1 (0, 0) 1 100 ● cluster 1" in visit(f"{link}&step=1").text
     assert "Cluster 2 was empty, so its centre moves" in visit(f"{link}&step=2").text
     assert "with inertia 0.5:" in visit(link).text
@@ -45,8 +45,7 @@ def test_kmeans_does_fail_on_the_shapes_that_say_so(visit, shape, k):
 
 def test_stepping_goes_into_the_link_and_another_k_takes_it_out(visit):
     visitor = visit("kmeans?step=2")
-    next(button for button in visitor.app.button if button.label == "Next").click()
-    assert "Iteration 2, assign" in visitor.run().text
+    assert "Iteration 2, assign" in visitor.press("Next").text
     assert visitor.link == {"step": "3"}
     assert visitor.set("slider", "clusters", 3).link == {"clusters": "3"}
 

@@ -25,7 +25,7 @@ def test_another_data_set_drops_the_settings_of_the_last(visit):
 
 
 def test_shared_settings_follow_to_other_pages(visit):
-    assert link_to(visit("knn?data=wine&k=3&x=2&qx=1&tab=test"), "kmeans") == {
+    assert link_to(visit("knn?data=wine&k=3&x=2&test=0&tab=test"), "kmeans") == {
         "data": "wine",
         "k": "3",
         "x": "2",
@@ -43,5 +43,4 @@ def test_a_data_set_that_does_not_suit_gives_way_with_a_reason(visit):
 
 def test_reset_restores_the_opening_view(visit):
     visitor = visit("kmeans?data=wine&clusters=7&tab=starts")
-    next(button for button in visitor.app.button if button.label == "Reset").click()
-    assert visitor.run().text == visit("kmeans").text
+    assert visitor.press("Reset").text == visit("kmeans").text

@@ -160,3 +160,8 @@ def test_the_points_slider_leaves_the_six_points_for_random_ones(visit):
     visitor = visit("kd_tree?data=six").set("select_slider", "n", 1000)
     assert "of 1,000 nodes" in visitor.text
     assert "of 6 nodes" in visitor.set("selectbox", "data", "six").text
+
+
+def test_the_opening_view_has_a_k_that_is_too_small_and_one_too_large(visit):
+    text = visit("accuracy_vs_k?tab=regions").text
+    assert all(verdict in text for verdict in ("k = 1, too small", ", recommended", ", too large"))

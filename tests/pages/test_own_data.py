@@ -27,7 +27,7 @@ def analyst(visit):
 
 def test_the_page_says_how_the_file_was_read(analyst):
     assert "20 of 22 rows in use, with 2 features and the label kind" in analyst.text
-    assert "“oops” in width, row 24" in analyst.text
+    assert "“oops” in width, row 24 of the file" in analyst.text
     assert all(f" {column} " in analyst.text.split("Not a feature")[1] for column in ("id", "note", "site"))
 
 
@@ -39,8 +39,21 @@ def test_corrections_reach_the_other_pages(analyst):
     assert "21 of 22 rows in use, with 1 feature and no label" in analyst.text
     assert (
         "column 1"
-        in analyst.set("number_input", "correct header", 0).app.selectbox(key="correct label").options
+        in analyst.set("number_input", "correct header", 0).widget("selectbox", "correct label").options
     )
+
+
+def test_corrections_do_not_undo_one_another_and_reset_undoes_them_all(analyst):
+    analyst.set("selectbox", "correct label", "width").set("selectbox", "correct label", "site")
+    assert "2 features and the label site" in analyst.set("selectbox", "correct mark", ",").text
+    assert "2 features and the label kind" in analyst.press("Reset").text
+    assert analyst.link == {"data": "upload"}
+
+
+def test_a_forgotten_table_leaves_the_link(analyst):
+    analyst.go("knn").go("your_data").press("Forget it")
+    assert analyst.link == {}
+    assert "in use" not in analyst.text
 
 
 def test_the_export_keeps_every_row_and_column_in_its_place(analyst, downloads):

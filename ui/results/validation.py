@@ -1,6 +1,6 @@
 """Choosing k on the training rows."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from algos.checks import Array, Floats, Ints
 from algos.splits import FoldLimits, fold_limits, lottery_largest_k, sample_rows
@@ -19,6 +19,7 @@ from ui.results.cache import cached
 from ui.results.knn import Model
 
 MOST_ROWS = 20_000
+VERY_LARGE_K = 200
 LOTTERY_SEEDS = range(20)
 
 
@@ -38,7 +39,7 @@ def _labels(model: Model, rows: Ints) -> Array | None:
 @cached("Cross-validating")
 def cross_validate(model: Model, rows: Ints, limits: FoldLimits, ks: tuple[int, ...]) -> Curve:
     question = (model.values(rows), model.data.target[rows], ks)
-    how = {
+    how: dict[str, Any] = {
         "folds": limits.folds,
         "seed": model.seed,
         "scaling": model.scaling,
@@ -46,8 +47,8 @@ def cross_validate(model: Model, rows: Ints, limits: FoldLimits, ks: tuple[int, 
         "weights": model.weights,
     }
     if model.regression:
-        return error_by_k(*question, **how)  # type: ignore[arg-type]
-    return accuracy_by_k(*question, stratify=limits.stratify, **how)  # type: ignore[arg-type]
+        return error_by_k(*question, **how)
+    return accuracy_by_k(*question, stratify=limits.stratify, **how)
 
 
 @cached("Cross-validating")
@@ -68,6 +69,17 @@ def study(model: Model, folds: int, largest_k: int) -> Study:
         regression=model.regression,
     )
     return Study(rows, len(train), limits, curve, training, choose_k(curve, lower_is_better=model.regression))
+
+
+def extremes(model: Model, done: Study) -> dict[int, float]:
+    """The scores of k = 1, of the recommended k, and of the worst k above that.
+
+    The largest k need not be the worst: where classes are of one size its vote ties, and the nearest wins.
+    """
+    ks = (1, *range(done.choice.recommended, min(done.limits.largest_k, VERY_LARGE_K) + 1))
+    scores = dict(zip(ks, cross_validate(model, done.rows, done.limits, ks).mean.tolist(), strict=True))
+    worst = (max if model.regression else min)(ks[2:] or ks[1:], key=scores.__getitem__)
+    return {k: scores[k] for k in (*ks[:2], worst)}
 
 
 @cached("Trying one split after another")

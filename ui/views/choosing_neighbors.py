@@ -8,12 +8,10 @@ from ui.charts.curves import MAIN, SECOND, curves, series
 from ui.charts.plane import plane
 from ui.results import knn, validation
 from ui.results.knn import Model
-from ui.results.validation import Study
+from ui.results.validation import VERY_LARGE_K, Study
 from ui.text import count, listing, literal
 from ui.views import regions
 from ui.views.regions import score_name, score_text
-
-VERY_LARGE_K = 200
 
 
 def show_curve(model: Model, study: Study, k: int) -> None:
@@ -42,20 +40,22 @@ def show_curve(model: Model, study: Study, k: int) -> None:
 
 def finding(model: Model, study: Study, k: int) -> str:
     curve, choice = study.curve, study.choice
-    best = score_text(model, curve.mean[choice.best - 1])
-    at_edge = choice.recommended == curve.ks[-1] < study.limits.largest_k
-    return (
-        f"The best cross-validated {score_name(model)} is {best}, first reached at k = {choice.best}. "
-        + (
-            f"{len(choice.band)} values of k come within one standard error of it, and the largest, "
-            f"**k = {choice.recommended}**, gives the smoothest model. "
-            if len(choice.band) > 1
-            else f"No other k comes within one standard error, so take **k = {choice.recommended}**. "
+    best, winner = score_text(model, curve.mean[choice.best - 1]), f"**k = {choice.recommended}**"
+    sentences = [
+        f"The best cross-validated {score_name(model)} is {best}, first reached at k = {choice.best}."
+    ]
+    if len(choice.band) > 1:
+        sentences.append(
+            f"The {len(choice.band)} green values of k are about as good; the largest, {winner}, is the "
+            "smoothest."
         )
-        + "That is the largest k tried; More lets you go further. "
-        * int(at_edge and curve.ks[-1] < VERY_LARGE_K)
-        + f"Your k = {k} is {'inside' if k in choice.band else 'outside'} the band."
-    )
+    else:
+        sentences.append(f"No other k comes within one standard error, so take {winner}.")
+    if choice.recommended == study.limits.largest_k:
+        sentences.append("At that k every row counts as a neighbour, so there are too few rows to trust it.")
+    elif choice.recommended == curve.ks[-1] < VERY_LARGE_K:
+        sentences.append("That is the largest k tried; More lets you go further.")
+    return " ".join([*sentences, f"Your k = {k} is {'' if k in choice.band else 'not '}green."])
 
 
 def method(model: Model, study: Study, folds: int) -> str:
@@ -74,9 +74,7 @@ def method(model: Model, study: Study, folds: int) -> str:
 
 
 def show_regions(model: Model, study: Study) -> None:
-    choice, largest = study.choice, study.limits.largest_k
-    ks = tuple(sorted({1, choice.recommended, min(largest, VERY_LARGE_K)}))
-    scores = validation.cross_validate(model, study.rows, study.limits, ks).mean
+    choice = study.choice
     if len(model.columns) < 2:
         st.markdown("Regions need two features, and one is chosen.")
         return
@@ -85,11 +83,11 @@ def show_regions(model: Model, study: Study) -> None:
     held = knn.holdout(flat)
     corners = regions.corners_of(held)
     regions.legend(model.data)
-    for column, k, score in zip(st.columns(3), ks, scores, strict=False):
+    for column, (k, score) in zip(st.columns(3), validation.extremes(model, study).items(), strict=False):
         worse = score > choice.threshold if model.regression else score < choice.threshold
         side = "too small" if k < choice.recommended else "too large"
         with column:
-            verdict = "recommended" if k == choice.recommended else side if worse else "also in the band"
+            verdict = "recommended" if k == choice.recommended else side if worse else "no worse here"
             st.markdown(f"**k = {k}, {verdict}.** Cross-validated: {score_text(model, score)}")
             points, _ = regions.row_dots(flat, held, size=30)
             spec = plane(corners, flat.features, ground=knn.regions(flat, k, corners), points=points)

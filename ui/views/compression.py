@@ -36,7 +36,8 @@ def show_pair(key: str, photo: Photo, before: tuple[bytes, str], after: tuple[by
 def finding(file: File, photo: Photo, result: Compressed) -> str:
     size, source = len(result.png), len(file.content)
     versus = "the same as" if size == source else f"{'smaller' if size < source else 'larger'} than"
-    bytes_ = f"The indexed PNG takes **{file_size(size)}**, {versus} the source file's {file_size(source)}."
+    bytes_ = f"The indexed PNG takes **{file_size(size)}**, {versus} the source file's {file_size(source)}"
+    bytes_ += f", which holds all {photo.n_frames} frames." if photo.n_frames > 1 else "."
     if math.isinf(result.psnr):
         return f"The picture has only {count(photo.n_colors, 'colour')}, so it comes back unchanged. {bytes_}"
     colors = f"**{count(len(result.palette), 'colour')}** stand in for {photo.n_colors:,}"

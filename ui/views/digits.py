@@ -18,6 +18,7 @@ WAYS_HELP = (
     "Raw pixels compares the pictures as they are, as textbooks do. Shape first crops and straightens "
     "each digit, and then compares the directions of its strokes."
 )
+ALWAYS_ANSWERS = "Every picture has nearest neighbours, so even one that is no digit gets an answer."
 INPUTS = {"pad": "Draw", "test": "Test digit", "upload": "File"}
 DIGITS = [str(digit) for digit in range(10)]
 MOST_PICTURES = 64
@@ -47,7 +48,7 @@ def show_answer(corpus: Corpus, by: str, k: int, ink: Floats) -> None:
         f"{int(total)} for {digit}" for digit, total in zip(work.classes, work.totals, strict=True)
     )
     tie = " The vote is tied, so the class with the nearest member wins." * bool(len(work.tied_classes))
-    st.markdown(f"It reads **{work.prediction}**. Votes: {votes}.{tie}")
+    st.markdown(f"It reads **{work.prediction}**. Votes: {votes}.{tie}", help=ALWAYS_ANSWERS)
     show.pictures([[(_url(seen), "what it sees"), *_voters(corpus, work.indices, work.distances)]])
 
 

@@ -17,7 +17,7 @@ from ui.views.own_table import ROWS_PREVIEWED, preview, show_strays
 
 def show_predictions(model: Model, k: int, decimal: str | None) -> None:
     hint = "Its columns are matched by name, in any order. It needs no label."
-    file = uploads.uploader("A second file, of new rows", "new rows", hint)
+    file = uploads.uploader("A second file, of new rows", uploads.NEW_ROWS, hint)
     if not file:
         return
     reading = datasets.Reading(file, decimal=decimal)

@@ -138,7 +138,7 @@ def show_new_case(models: Sequence[Model], k: int) -> None:
         )
         return
     labels = [literal(name) for name in features]
-    case = controls.reals(labels, "case", data.means.take(columns), data.spans.take(columns))
+    case = controls.reals(labels, "case", data.middle.take(columns), data.spans.take(columns))
     scaled = knn.holdout(models[1]).scaler.apply(case)
     st.markdown(f"Scaled by the training rows, the new case is {point(scaled)}.")
     show_neighbors(models, k, case, "the new case")

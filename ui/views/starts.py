@@ -7,6 +7,7 @@ from ui import link, show
 from algos.checks import Floats
 from algos.starts import distinct_rows
 from data import typed
+from data.dataset import Dataset
 from ui.charts.curves import MAIN, SECOND, curves, series
 from ui.editor import editor
 from ui.results import clusters
@@ -19,14 +20,19 @@ HELP = "k-means++ picks points far apart, and Random any points. Of ten such sta
 STUCK = 1.01
 
 
-def typed_centers(features: list[str]) -> Floats:
+def typed_centers(data: Dataset, columns: tuple[int, ...]) -> Floats:
     """The centres in the link, in the data's own units. Typing more or fewer of them sets K."""
+    # A constant feature, such as the y of points on a line, need not be typed.
+    known = ["" if data.spans[column] else link.as_text(data.points[0, column]) for column in columns]
+
+    def filled(rows: typed.Cells) -> typed.Cells:
+        return [[cell or value for cell, value in zip(row, known, strict=True)] for row in rows]
 
     def set_k(rows: typed.Cells) -> dict[str, object]:
-        finished = sum(map(all, rows))
+        finished = sum(map(all, filled(rows)))
         return {"clusters": finished, "step": 0} if finished else {}
 
-    return typed.to_points(editor("centres", features, also=set_k), len(features))[0]
+    return typed.to_points(filled(editor("centres", data.names(columns), also=set_k)), len(columns))[0]
 
 
 def complete(view: Overview, given: Floats, k: int) -> Floats:

@@ -30,9 +30,9 @@ def verdict(model: Model, work: Working, subject: str) -> str:
         return f"The {k} nearest neighbours of {subject} have a {'weighted ' * weighted}mean of {result}."
     if len(work.classes) == 1:
         return f"The {k} nearest neighbours of {subject} are all {result}."
-    totals = " to ".join(number(total, 2) for total in work.totals[:4]) + " and fewer" * (
-        len(work.totals) > 4
-    )
+    totals = " to ".join(number(total, 2) for total in work.totals)
+    if len(work.totals) > 4:
+        totals = f"{number(work.totals[0], 2)} of {number(work.totals.sum(), 2)}"
     return f"The {k} nearest neighbours of {subject} vote for {result}, {'by weight ' * weighted}{totals}."
 
 
