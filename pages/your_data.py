@@ -89,6 +89,4 @@ with page("Your data", IDEA, on_reset=corrections.undo_all) as frame:
                 p = settings.distance()
             with third:
                 weights, scaling = settings.weights_and_scaling(data)
-            show_predictions(
-                knn.Model(data, every, scaling, p, weights, test_share=0.0), k, own.reading.decimal
-            )
+            show_predictions(knn.Model(data, every, scaling, p, weights, test_share=0.0), k)

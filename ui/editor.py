@@ -30,7 +30,11 @@ def editor(
     edited = _grid(f"{key} {version}", start or [[""] * width] * 2, headings, hidden)
     if rows:
         st.button(
-            "Clear the table", f"clear {key}", type="tertiary", on_click=lambda: link.update(**{key: ""})
+            "Clear the table",
+            f"clear {key}",
+            type="tertiary",
+            icon=":material/delete:",
+            on_click=lambda: link.update(**{key: ""}),
         )
     laid_out = typed.spread(edited)
     cells = typed.decode(typed.encode(laid_out), width)

@@ -18,7 +18,7 @@ def show_curve(model: Model, study: Study, k: int) -> None:
     curve, choice = study.curve, study.choice
     show.key(
         [("━ cross-validated, with the range over folds", MAIN), ("╍ training rows", SECOND)],
-        "green: within one standard error of the best",
+        "green band: within one standard error of the best",
     )
     picked = {"x": choice.recommended, "y": curve.mean[choice.recommended - 1], "text": "recommended"}
     spec = curves(
@@ -46,8 +46,8 @@ def finding(model: Model, study: Study, k: int) -> str:
     ]
     if len(choice.band) > 1:
         sentences.append(
-            f"The {len(choice.band)} green values of k are about as good; the largest, {winner}, is the "
-            "smoothest."
+            f"The {len(choice.band)} values of k in the band are about as good; the largest, {winner}, is "
+            "the smoothest."
         )
     else:
         sentences.append(f"No other k comes within one standard error, so take {winner}.")
@@ -55,7 +55,7 @@ def finding(model: Model, study: Study, k: int) -> str:
         sentences.append("At that k every row counts as a neighbour, so there are too few rows to trust it.")
     elif choice.recommended == curve.ks[-1] < VERY_LARGE_K:
         sentences.append("That is the largest k tried; More lets you go further.")
-    return " ".join([*sentences, f"Your k = {k} is {'' if k in choice.band else 'not '}green."])
+    return " ".join([*sentences, f"Your k = {k} is {'in' if k in choice.band else 'outside'} the band."])
 
 
 def method(model: Model, study: Study, folds: int) -> str:

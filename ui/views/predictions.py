@@ -12,15 +12,17 @@ from ui.results import datasets, knn
 from ui.results.knn import Model
 from ui.text import count, literal
 from ui.views import downloads
+from ui.views.corrections import MARKS
 from ui.views.own_table import ROWS_PREVIEWED, preview, show_strays
 
 
-def show_predictions(model: Model, k: int, decimal: str | None) -> None:
+def show_predictions(model: Model, k: int) -> None:
     hint = "Its columns are matched by name, in any order. It needs no label."
     file = uploads.uploader("A second file, of new rows", uploads.NEW_ROWS, hint)
     if not file:
         return
-    reading = datasets.Reading(file, decimal=decimal)
+    mark = st.selectbox("Its decimal mark", MARKS, format_func=MARKS.__getitem__, width=200)
+    reading = datasets.Reading(file, decimal=mark or None)
     table, (rows, predicted, shares) = datasets.table(reading), knn.predict_file(model, k, reading)
     results: dict[str, Array] = {"prediction": predicted}
     if not model.regression:

@@ -29,7 +29,7 @@ TIES = (
 
 
 def show(name: str, data: Dataset, script: str) -> None:
-    st.code(script, height=420)
+    st.code(script, height=420, wrap_lines=True)
     with st.container(horizontal=True):
         st.download_button("Download the script", script, "nearmeans_view.py", on_click="ignore")
         if name not in (*SOURCES, TYPED):
