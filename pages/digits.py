@@ -40,10 +40,10 @@ with page(
         left, right = st.columns([6, 5], gap="medium")
         with left.container(gap="xsmall"), contained():
             way = controls.switch("My digit", "from", views.INPUTS)
-            both = st.container(horizontal=True)
+            both = st.container(key="reading", horizontal=True)
             with both.container(width=232, gap="xsmall"):
                 ink = views.ask(corpus, way)
-            with both.container(key="answer", gap="xsmall"):
+            with both.container(gap="xsmall"):
                 if ink is not None:
                     views.show_answer(corpus, own_by, k, ink)
                 elif way == "pad":

@@ -8,6 +8,7 @@ import streamlit as st
 
 from ui import link
 from data import typed
+from ui.frame import ASSETS
 
 
 def editor(
@@ -19,6 +20,7 @@ def editor(
     also: Callable[[typed.Cells], dict[str, Any]] = lambda rows: {},
 ) -> typed.Cells:
     """The cells under the link's `key`. An edit makes the changes that `also` gives too."""
+    st.html(ASSETS / "editor.css")
     width = len(headings)
     rows = typed.decode(link.get(key, default), width)
     # The widget holds its edits apart from the cells that it began with, so those must stay as they

@@ -15,7 +15,6 @@ from ui.results.startup import tidy_up, warm_up
 from ui.text import literal
 
 ASSETS = Path(__file__).with_name("assets")
-STYLE = f"<style>{(ASSETS / 'style.css').read_text(encoding='utf-8')}</style>"
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")  # A Material icon would be fetched from the web.
 PAGES = {
     "app.py": "Nearmeans",
@@ -58,7 +57,7 @@ def page(
 ) -> Iterator[Frame]:
     st.set_page_config(title if title == "Nearmeans" else f"{title} · Nearmeans", ICON, "wide")
     link.read()
-    st.html(STYLE)
+    st.html(ASSETS / "style.css")
     _navigation()
     with st.container(key="heading", horizontal=True, vertical_alignment="center"):
         st.markdown(f"# {title}\n{idea}", width="stretch")

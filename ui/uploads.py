@@ -81,9 +81,8 @@ def uploader(label: str, kind: str, help: str, *, setting: str = "") -> Any:
 
     in_widget = st.file_uploader(label, key=key, on_change=on_change, help=f"{help} {LIMITS}")
     if held(kind) and not in_widget:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(f"In use: {literal(held(kind).name)}")
-            st.button("Forget it", key=f"forget {kind}", type="tertiary", on_click=keep, args=(None,))
+        st.caption(f"In use: {literal(held(kind).name)}")
+        st.button("Forget it", key=f"forget {kind}", on_click=keep, args=(None,))
     return held(kind)
 
 

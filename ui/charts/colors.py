@@ -5,7 +5,7 @@ from functools import cache
 import altair as alt
 
 from algos.checks import Pixels
-from ui.charts.base import INK, Spec, as_given, fill, finish, hex_codes, source
+from ui.charts.base import INK, ON_CANVAS, Spec, as_given, fill, finish, hex_codes, source
 
 CHANNELS = ("red", "green", "blue")
 
@@ -35,4 +35,5 @@ def _spec(axes: tuple[int, int]) -> Spec:
     centers = source("centers").mark_point(
         shape="diamond", filled=True, size=130, opacity=1, stroke=INK, strokeWidth=1.2
     )
-    return finish(alt.layer(*(layer.encode(x, y, *as_given("color")) for layer in (pixels, centers))), 320)
+    spec = finish(alt.layer(*(layer.encode(x, y, *as_given("color")) for layer in (pixels, centers))), 320)
+    return spec | ON_CANVAS

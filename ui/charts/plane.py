@@ -13,6 +13,7 @@ from ui.charts.base import (
     COLORS,
     GREY,
     INK,
+    ON_CANVAS,
     Rows,
     Spec,
     as_given,
@@ -116,15 +117,13 @@ def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
     if pick:
         layers += _pointer_layers(axes)
     spec = finish(alt.layer(*layers), framed=True)
-    # Hundreds of SVG marks would slow every redraw of the page, not only that of the chart.
-    spec["usermeta"] = {"embedOptions": {"renderer": "canvas"}}
     spec["autosize"] = {"type": "fit-x", "contains": "padding"}
     sizes = [
         {"name": "height", "expr": f"width / {aspect}"},
         {"name": "shrink", "expr": "clamp(height / 340, 0.45, 1)"},
     ]
     spec["params"] = [*sizes, *(_POINTER * pick), *spec["params"]]
-    return spec
+    return spec | ON_CANVAS
 
 
 _DRAG = "pointerdown, [pointerdown, window:pointerup] > pointermove"

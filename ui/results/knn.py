@@ -17,7 +17,7 @@ from data.dataset import Dataset
 from data.selection import match_features
 from ui.charts import scenes
 from ui.charts.plane import GRID
-from ui.results.cache import cached, with_progress
+from ui.results.cache import cached, shared, with_progress
 from ui.results.datasets import Reading, table
 
 MOST_NEIGHBORS = 50
@@ -70,6 +70,11 @@ def search(held: Holdout, queries: Floats, k: int, p: float) -> Neighbors:
     )
 
 
+def _enough_for(k: int) -> int:
+    """One search serves many a k, so that moving the slider mostly costs only a vote."""
+    return next((most for most in (10, 25, MOST_NEIGHBORS) if k <= most), k)
+
+
 @cached()
 def test_neighbors(model: Model, most: int) -> Neighbors:
     held = holdout(model)
@@ -79,15 +84,25 @@ def test_neighbors(model: Model, most: int) -> Neighbors:
 @cached(entries=512)
 def marks(model: Model, k: int) -> Marks:
     held = holdout(model)
-    # One search serves many a k, so that moving the slider mostly costs only a vote.
-    found = test_neighbors(model, 10 if k <= 10 else max(k, MOST_NEIGHBORS)).first(k)
+    found = test_neighbors(model, _enough_for(k)).first(k)
     predicted = predict(found, held.target, model.weights, regression=model.regression)
     return mark(held.test_target, predicted, regression=model.regression)
 
 
+@shared(entries=4)
+def _grid_neighbors(model: Model, corners: Floats, most: int) -> Neighbors:
+    held = holdout(model)
+    grid = held.scaler.apply(Window(*corners).grid(*GRID))
+    return algos.nearest(held.points, grid, min(most, len(held.points)), p=model.p)
+
+
 @cached("Shading the regions", entries=512)
 def regions(model: Model, k: int, corners: Floats) -> str:
-    return scenes.regions(model.data, _predict(model, holdout(model), Window(*corners).grid(*GRID), k)[0])
+    held = holdout(model)
+    if k > MOST_NEIGHBORS:  # Too many to keep.
+        return scenes.regions(model.data, _predict(model, held, Window(*corners).grid(*GRID), k)[0])
+    found = _grid_neighbors(model, corners, _enough_for(k)).first(k)
+    return scenes.regions(model.data, predict(found, held.target, model.weights, regression=model.regression))
 
 
 @cached(entries=8)
