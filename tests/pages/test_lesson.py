@@ -26,7 +26,9 @@ EVIDENCE = [
 NUMBER = r"\d+(?:[.,]\d+)*%?"
 
 
-@pytest.mark.parametrize(("question", "evidence"), zip(LESSON, EVIDENCE, strict=True), ids=range(len(LESSON)))
+@pytest.mark.parametrize(
+    ("question", "evidence"), list(zip(LESSON, EVIDENCE, strict=True)), ids=range(len(LESSON))
+)
 def test_the_answer_holds_in_its_view(visit, question, evidence):
     address = f"{question.page}?{question.link}"
     visitor = visit(address)
