@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import psutil
 from playwright.sync_api import Browser, Page
@@ -76,9 +77,9 @@ def controls() -> Iterator[Row]:
             page.context.close()
 
 
-def _warmed(urls: list[str], **options: float) -> Load:
+def _warmed(urls: list[str], **options: Any) -> Load:
     load(urls, len(urls), 0)  # One visit each: the cold start is timed apart.
-    return load(urls, **options)  # type: ignore[arg-type]
+    return load(urls, **options)
 
 
 def crowd() -> Iterator[Row]:

@@ -19,9 +19,8 @@ with page(
     with panel:
         own_by = controls.switch("Read my digit by", "read", views.WAYS, "shape", help=views.WAYS_HELP)
         by = controls.switch("Read the test digits by", "by", views.WAYS, help=views.WAYS_HELP)
-        own = (
-            controls.switch("Digits", "digits", SETS, help="The digits to train and to test on.") == "upload"
-        )
+        source = controls.switch("Digits", "digits", SETS, help="The digits to train and to test on.")
+        own = source == "upload"
         archive = uploads.uploader("Digit archive", "digits", ARCHIVE_HELP) if own else None
         if own and not archive:
             with stage:

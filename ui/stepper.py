@@ -16,11 +16,11 @@ def stepper(last: int) -> int:
     # Any other change takes the step out of the link, and so ends the play.
     playing = st.session_state.get(_PLAYING) == link.get("step") and step < last
     if not playing:
-        st.session_state.pop(_PLAYING, None)
+        _pause()
     with st.container(key="stepper", horizontal=True, vertical_alignment="center", gap="xsmall"):
         _button("Back", "chevron_left", lambda: link.update(step=step - 1), disabled=step == 0)
         if playing:
-            _button("Pause", "pause", lambda: st.session_state.pop(_PLAYING, None), key="play")
+            _button("Pause", "pause", _pause, key="play")
         else:
             _button("Play", "play_arrow", lambda: _play_from(step % last), disabled=last == 0, key="play")
         _button("Next", "chevron_right", lambda: link.update(step=step + 1), disabled=step == last)
@@ -40,9 +40,13 @@ def stepper(last: int) -> int:
 
 
 def _button(
-    label: str, icon: str, action: Callable[[], object], *, disabled: bool = False, key: str | None = None
+    label: str, icon: str, action: Callable[[], None], *, disabled: bool = False, key: str | None = None
 ) -> None:
-    st.button(label, icon=f":material/{icon}:", on_click=action, disabled=disabled, key=key)  # type: ignore[arg-type]
+    st.button(label, icon=f":material/{icon}:", on_click=action, disabled=disabled, key=key)
+
+
+def _pause() -> None:
+    st.session_state.pop(_PLAYING, None)
 
 
 def _play_from(step: int) -> None:

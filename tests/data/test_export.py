@@ -2,12 +2,13 @@ import csv
 import io
 
 import numpy as np
-import openpyxl
 import pytest
 
 from algos import InputError
 from data import read_table
 from data.export import plain_sheet, to_csv, to_xlsx, with_results
+
+openpyxl = pytest.importorskip("openpyxl", reason="openpyxl is not installed: make dev")
 
 SOURCE = """id;card;x;note;cluster
 0001;12345678901234567890;1,5;=1+1;a

@@ -3,11 +3,12 @@ import io
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 from algos import InputError
 from data import read_table
+
+openpyxl = pytest.importorskip("openpyxl", reason="openpyxl is not installed: make dev")
 
 # Sheet "points" holds ROWS; sheet "far" has one cell in its first corner and one in its last.
 OLD = (Path(__file__).parent / "old.xls").read_bytes()

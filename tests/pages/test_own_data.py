@@ -2,7 +2,6 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 
@@ -57,6 +56,7 @@ def test_a_forgotten_table_leaves_the_link(analyst):
 
 
 def test_the_export_keeps_every_row_and_column_in_its_place(analyst, downloads):
+    openpyxl = pytest.importorskip("openpyxl", reason="openpyxl is not installed: make dev")
     analyst.go("your_data?tab=clusters&clusters=2&scale=none")
     workbook = openpyxl.load_workbook(io.BytesIO(downloads["clusters.xlsx"]()))
     header, *rows = workbook["rows"].values

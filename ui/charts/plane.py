@@ -24,7 +24,7 @@ from ui.charts.base import (
     rgb,
 )
 
-WIDE, SQUARE = 1.6, 1.0
+WIDE = 1.6  # width over height
 MOST_DOTS = 1500  # More would paint slowly, so charts of larger tables show a sample.
 GRID = (224, 140)  # Pixels of a shaded ground, in the proportion WIDE.
 QUERY_SIZE = 620

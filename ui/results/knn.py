@@ -1,5 +1,6 @@
 """A KNN model on a data set: its split, its marks on the test, its regions and its working."""
 
+import threading
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from algos.distance import distance_shares
 from algos.holdout import Holdout, Marks, hold_out, mark, predict, unshuffled
 from algos.neighbors import Neighbors
 from algos.plane import Window
-from algos.runtime import blocks
+from algos.runtime import THREADS, blocks
 from algos.splits import Split, split_rows
 from algos.working import Working, show_working
 from data.dataset import Dataset
@@ -22,6 +23,8 @@ from ui.results.datasets import Reading, table
 
 MOST_NEIGHBORS = 50
 QUERIES_AT_A_TIME = 8192
+# A grid's neighbours take up to 25 MB, and more searches at once than cores are no quicker.
+_shading_turns = threading.Semaphore(max(THREADS, 2))
 
 
 class Model(NamedTuple):
@@ -89,7 +92,7 @@ def marks(model: Model, k: int) -> Marks:
     return mark(held.test_target, predicted, regression=model.regression)
 
 
-@shared(entries=4)
+@shared(entries=2)
 def _grid_neighbors(model: Model, corners: Floats, most: int) -> Neighbors:
     held = holdout(model)
     grid = held.scaler.apply(Window(*corners).grid(*GRID))
@@ -101,8 +104,10 @@ def regions(model: Model, k: int, corners: Floats) -> str:
     held = holdout(model)
     if k > MOST_NEIGHBORS:  # Too many to keep.
         return scenes.regions(model.data, _predict(model, held, Window(*corners).grid(*GRID), k)[0])
-    found = _grid_neighbors(model, corners, _enough_for(k)).first(k)
-    return scenes.regions(model.data, predict(found, held.target, model.weights, regression=model.regression))
+    with _shading_turns:
+        found = _grid_neighbors(model, corners, _enough_for(k)).first(k)
+        predictions = predict(found, held.target, model.weights, regression=model.regression)
+    return scenes.regions(model.data, predictions)
 
 
 @cached(entries=8)

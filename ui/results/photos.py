@@ -72,7 +72,7 @@ def quantized(file: File, n_colors: int, seed: int) -> Quantized:
     return algos.quantize(pixels(file), n_colors, seed=seed)
 
 
-@cached("Finding the palette and writing the PNG", entries=256)
+@cached("Finding the palette and writing the PNG", entries=64)
 def compressed(file: File, n_colors: int, seed: int) -> Compressed:
     result = quantized(file, n_colors, seed)
     png, stride = indexed_png(result.palette, result.indices), _stride(result.indices)

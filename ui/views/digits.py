@@ -33,6 +33,8 @@ def ask(corpus: Corpus, way: str) -> Floats | None:
         file = uploads.uploader(
             "A photo of one digit, or a 32×32 text bitmap", "digit", "One digit on a plain ground."
         )
+        if not file:
+            st.caption("Uploads do not travel in links.")
         return digits.ink_of(file) if file else None
     test, (images, labels, full_ink, _) = digits.split(corpus).test, digits.pictures(corpus.archive)
     row = test[
