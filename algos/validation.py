@@ -15,7 +15,7 @@ from algos.record import Record
 from algos.scaling import fit_scaler
 from algos.splits import fold_rows, lottery_largest_k, split_in_three
 from algos.targets import as_classes, as_target
-from algos.voting import means_by_k, neighbors_in_blocks, votes_by_k
+from algos.voting import predictions_by_k
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,13 +74,10 @@ def scores_by_k(
     target = as_target(train_target, len(points), regression=regression)
     truth = as_target(query_target, len(queries), regression=regression)[:, np.newaxis]
     rising, asked = np.unique(_as_ks(ks, len(points)), return_inverse=True)
-    classes, codes = as_classes(target)
     totals = np.zeros(len(rising))
-    for block, found in neighbors_in_blocks(points, queries, int(rising[-1]), as_power(p)):
-        if regression:
-            totals += ((means_by_k(found, target, rising, weights) - truth[block]) ** 2).sum(axis=0)
-        else:
-            totals += (classes[votes_by_k(found, codes, rising, weights)[0]] == truth[block]).sum(axis=0)
+    runs = predictions_by_k(points, target, queries, rising, as_power(p), weights, regression=regression)
+    for block, predicted in runs:
+        totals += ((predicted - truth[block]) ** 2 if regression else predicted == truth[block]).sum(axis=0)
     means = totals[asked] / len(queries)
     return np.sqrt(means) if regression else means
 

@@ -15,8 +15,8 @@ from algos.runtime import blocks, run_all
 from algos.targets import as_classes, as_targets
 
 WEIGHTS = ("uniform", "distance")
-# The most neighbours, over all queries, that are held in memory at once.
-MOST_NEIGHBORS = 2**21
+# How many neighbours, over all queries, are held in memory at once: for a small table, and at most.
+FEW_NEIGHBORS, MOST_NEIGHBORS = 2**18, 2**21
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,12 +109,26 @@ def average(neighbors: Neighbors, targets: ArrayLike, weights: str = "uniform") 
     return Regression(means_by_k(neighbors, targets, _every_neighbor(neighbors, len(targets)), weights)[:, 0])
 
 
-def neighbors_in_blocks(
+def _neighbors_in_blocks(
     points: Floats, queries: Floats, k: int, p: float
 ) -> Iterator[tuple[slice, Neighbors]]:
     """The neighbours of one run of queries after another, so that memory does not grow with k."""
-    for block in blocks(len(queries), MOST_NEIGHBORS // k + 1):
+    # Each run builds a tree anew, which a large table repays only over a long run.
+    room = min(max(64 * points.size, FEW_NEIGHBORS), MOST_NEIGHBORS)
+    for block in blocks(len(queries), room // k + 1):
         yield block, find(points, queries[block], k, p)
+
+
+def predictions_by_k(
+    points: Floats, target: Array, queries: Floats, ks: Ints, p: float, weights: str, *, regression: bool
+) -> Iterator[tuple[slice, Array]]:
+    """Each run of queries with its predictions, shape (run, n_ks), for ks in rising order."""
+    classes, codes = as_classes(target)
+    for block, found in _neighbors_in_blocks(points, queries, int(ks[-1]), p):
+        if regression:
+            yield block, means_by_k(found, target, ks, weights)
+        else:
+            yield block, classes[votes_by_k(found, codes, ks, weights)[0]]
 
 
 def classify(
@@ -131,7 +145,7 @@ def classify(
     classes, codes = as_classes(labels, len(points))
     check_choice(weights, "weights", WEIGHTS)
     ks = np.array([k], np.int64)
-    parts = [votes_by_k(found, codes, ks, weights) for _, found in neighbors_in_blocks(points, queries, k, p)]
+    parts = [votes_by_k(found, codes, ks, weights) for _, found in _neighbors_in_blocks(points, queries, k, p)]
     winners, shares = (np.concatenate(part)[:, 0] for part in zip(*parts, strict=True))
     return Classification(classes[winners], shares)
 
@@ -150,6 +164,6 @@ def regress(
     targets = as_targets(targets, len(points))
     check_choice(weights, "weights", WEIGHTS)
     parts = [
-        average(found, targets, weights).values for _, found in neighbors_in_blocks(points, queries, k, p)
+        average(found, targets, weights).values for _, found in _neighbors_in_blocks(points, queries, k, p)
     ]
     return Regression(np.concatenate(parts))

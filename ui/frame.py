@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from ui import link
 from algos import InputError
 from data.registry import UPLOAD
-from ui.results.startup import tidy_up, warm_up
+from ui.results.startup import warm_up
 from ui.text import literal
 
 ASSETS = Path(__file__).with_name("assets")
@@ -67,7 +67,6 @@ def page(
             _copy_link()
             st.button("Reset", icon=":material/restart_alt:", on_click=_reset, args=(on_reset,))
     warm_up()
-    tidy_up()
     frame = Frame(buttons)
     try:
         yield frame

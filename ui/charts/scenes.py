@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from algos.checks import Array, Floats
+from algos.checks import Array, Floats, Pixels
 from data.dataset import Dataset
-from ui.charts.base import Rows, hex_codes, look, ramp, xy
+from ui.charts.base import COLORS, Rows, hex_codes, look, ramp, xy
 from ui.charts.plane import dot_size, shading
 
 LEVELS = 48
@@ -22,11 +22,15 @@ def dots(data: Dataset, rows: Array, places: Floats, size: int | None = None) ->
     return xy(places) | style | {"size": size or dot_size(len(data.points))}
 
 
-def regions(data: Dataset, predictions: Array) -> str:
-    """The ground of a plane, from a prediction for each pixel."""
-    if data.task == "regression":
-        return shading(_levels(data, predictions), _RAMP, opacity=95)
-    return shading(predictions)
+def shades(data: Dataset, predictions: Array) -> Pixels:
+    """The colour number of each prediction."""
+    codes = _levels(data, predictions) if data.task == "regression" else predictions % len(COLORS)
+    return codes.astype(np.uint8)
+
+
+def regions(data: Dataset, shades: Pixels) -> str:
+    """The ground of a plane, from a colour number for each pixel."""
+    return shading(shades, _RAMP, opacity=95) if data.task == "regression" else shading(shades)
 
 
 def spokes(hub: Floats, ends: Floats) -> Rows:

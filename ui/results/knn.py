@@ -1,30 +1,29 @@
 """A KNN model on a data set: its split, its marks on the test, its regions and its working."""
 
-import threading
 from typing import NamedTuple
 
 import numpy as np
 
 import algos
-from algos.checks import Array, Floats, Ints
+from algos.checks import Array, Floats, Ints, Pixels
 from algos.distance import distance_shares
 from algos.holdout import Holdout, Marks, hold_out, mark, predict, unshuffled
 from algos.neighbors import Neighbors
 from algos.plane import Window
-from algos.runtime import THREADS, blocks
+from algos.runtime import blocks
 from algos.splits import Split, split_rows
+from algos.voting import predictions_by_k
 from algos.working import Working, show_working
 from data.dataset import Dataset
 from data.selection import match_features
 from ui.charts import scenes
 from ui.charts.plane import GRID
-from ui.results.cache import cached, shared, with_progress
+from ui.results.cache import cached, with_progress
 from ui.results.datasets import Reading, table
 
 MOST_NEIGHBORS = 50
 QUERIES_AT_A_TIME = 8192
-# A grid's neighbours take up to 25 MB, and more searches at once than cores are no quicker.
-_shading_turns = threading.Semaphore(max(THREADS, 2))
+TIERS = range(1, 11), range(11, 26), range(26, MOST_NEIGHBORS + 1)
 
 
 class Model(NamedTuple):
@@ -73,9 +72,9 @@ def search(held: Holdout, queries: Floats, k: int, p: float) -> Neighbors:
     )
 
 
-def _enough_for(k: int) -> int:
-    """One search serves many a k, so that moving the slider mostly costs only a vote."""
-    return next((most for most in (10, 25, MOST_NEIGHBORS) if k <= most), k)
+def _searched_with(k: int) -> range:
+    """One search serves many a k, so that moving the slider mostly costs none."""
+    return next((ks for ks in TIERS if k in ks), range(k, k + 1))
 
 
 @cached()
@@ -87,27 +86,26 @@ def test_neighbors(model: Model, most: int) -> Neighbors:
 @cached(entries=512)
 def marks(model: Model, k: int) -> Marks:
     held = holdout(model)
-    found = test_neighbors(model, _enough_for(k)).first(k)
+    found = test_neighbors(model, _searched_with(k)[-1]).first(k)
     predicted = predict(found, held.target, model.weights, regression=model.regression)
     return mark(held.test_target, predicted, regression=model.regression)
 
 
-@shared(entries=2)
-def _grid_neighbors(model: Model, corners: Floats, most: int) -> Neighbors:
+@cached("Shading the regions", entries=48)
+def _shades(model: Model, corners: Floats, ks: tuple[int, ...]) -> Pixels:
+    """Each pixel's colour number for each k, shape (pixels, n_ks): a sixteenth of its neighbours' size."""
     held = holdout(model)
     grid = held.scaler.apply(Window(*corners).grid(*GRID))
-    return algos.nearest(held.points, grid, min(most, len(held.points)), p=model.p)
+    runs = predictions_by_k(
+        held.points, held.target, grid, np.array(ks), model.p, model.weights, regression=model.regression
+    )
+    return np.vstack([scenes.shades(model.data, predictions) for _, predictions in runs])
 
 
-@cached("Shading the regions", entries=512)
+@cached(entries=512)
 def regions(model: Model, k: int, corners: Floats) -> str:
-    held = holdout(model)
-    if k > MOST_NEIGHBORS:  # Too many to keep.
-        return scenes.regions(model.data, _predict(model, held, Window(*corners).grid(*GRID), k)[0])
-    with _shading_turns:
-        found = _grid_neighbors(model, corners, _enough_for(k)).first(k)
-        predictions = predict(found, held.target, model.weights, regression=model.regression)
-    return scenes.regions(model.data, predictions)
+    ks = tuple(each for each in _searched_with(k) if each <= len(holdout(model).points))
+    return scenes.regions(model.data, _shades(model, corners, ks)[:, ks.index(k)])
 
 
 @cached(entries=8)

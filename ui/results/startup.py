@@ -1,15 +1,14 @@
-"""Care of the server: work done once before its first chart, and freeing memory."""
+"""Work done once, before the server's first chart."""
 
-import gc
 import subprocess
 import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-import pyarrow as pa
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
+from ui import memory
 import algos
 from algos.distance import measure
 from algos.runtime import THREADS
@@ -28,15 +27,7 @@ def warm_up() -> None:
     with subprocess.Popen(helper, cwd=Path(algos.__file__).parents[1]) if _worth_sharing() else nullcontext():
         warm_neighbors()
     warm_clusters()
-    # Frozen, the imported libraries are no part of any later collection.
-    gc.freeze()
-
-
-@st.cache_resource(ttl=1, show_spinner=False)
-def tidy_up() -> None:
-    """At most once a second, free what earlier runs left, and hand the room back to the system."""
-    gc.collect()
-    pa.system_memory_pool().release_unused()
+    memory.keep_tidy()
 
 
 def _worth_sharing() -> bool:
