@@ -64,8 +64,9 @@ with page(
         f"## A lesson in {len(LESSON)} questions\nGuess first, open the view to find out, then check the "
         "answer."
     )
+    lesson = st.container(key="lesson", gap="xsmall")
     for place, question in enumerate(LESSON, 1):
-        ask, answer = st.container(key=f"question-{place}").columns([3, 2], gap="xsmall")
+        ask, answer = lesson.columns([3, 2], gap="xsmall")
         ask.page_link(
             f"pages/{question.page}.py",
             label=f"**{place}.** {question.ask}{BELOW if 'tab=' in question.link else ''}",

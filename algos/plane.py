@@ -24,8 +24,10 @@ class Window(Record):
 
     def grid(self, columns: int, rows: int) -> Floats:
         """The middle of each pixel, shape (rows * columns, 2), top row first as in an image."""
-        x, y = np.meshgrid((np.arange(columns) + 0.5) / columns, 1 - (np.arange(rows) + 0.5) / rows)
-        return self.lower + np.column_stack([x.ravel(), y.ravel()]) * (self.upper - self.lower)
+        (left, bottom), (width, height) = self.lower, self.upper - self.lower
+        across = left + (np.arange(columns) + 0.5) / columns * width
+        up = bottom + (1 - (np.arange(rows) + 0.5) / rows) * height
+        return np.column_stack([np.tile(across, rows), up.repeat(columns)])
 
 
 def window_on(points: Floats, aspect: float, also: Floats | None = None, margin: float = 0.06) -> Window:

@@ -145,7 +145,9 @@ def classify(
     classes, codes = as_classes(labels, len(points))
     check_choice(weights, "weights", WEIGHTS)
     ks = np.array([k], np.int64)
-    parts = [votes_by_k(found, codes, ks, weights) for _, found in _neighbors_in_blocks(points, queries, k, p)]
+    parts = [
+        votes_by_k(found, codes, ks, weights) for _, found in _neighbors_in_blocks(points, queries, k, p)
+    ]
     winners, shares = (np.concatenate(part)[:, 0] for part in zip(*parts, strict=True))
     return Classification(classes[winners], shares)
 

@@ -1,31 +1,41 @@
 """Points and targets of the bundled data sets.
 
-The scripts that users take away quote these functions, so each stands alone on the two imports below.
+The scripts that users take away quote these functions, so each stands alone on NumPy. Each imports
+scikit-learn for itself, which also lets a cold server draw the page's frame half a second sooner.
 """
 
 import numpy as np
-from sklearn import datasets
 
 
 def iris() -> tuple[np.ndarray, np.ndarray]:
-    return datasets.load_iris(return_X_y=True)
+    from sklearn.datasets import load_iris
+
+    return load_iris(return_X_y=True)
 
 
 def two_irises() -> tuple[np.ndarray, np.ndarray]:
-    points, species = datasets.load_iris(return_X_y=True)
+    from sklearn.datasets import load_iris
+
+    points, species = load_iris(return_X_y=True)
     return points[:100], species[:100]
 
 
 def wine() -> tuple[np.ndarray, np.ndarray]:
-    return datasets.load_wine(return_X_y=True)
+    from sklearn.datasets import load_wine
+
+    return load_wine(return_X_y=True)
 
 
 def breast_cancer() -> tuple[np.ndarray, np.ndarray]:
-    return datasets.load_breast_cancer(return_X_y=True)
+    from sklearn.datasets import load_breast_cancer
+
+    return load_breast_cancer(return_X_y=True)
 
 
 def diabetes() -> tuple[np.ndarray, np.ndarray]:
-    return datasets.load_diabetes(return_X_y=True, scaled=False)
+    from sklearn.datasets import load_diabetes
+
+    return load_diabetes(return_X_y=True, scaled=False)
 
 
 def six_points() -> tuple[np.ndarray, np.ndarray]:
@@ -45,27 +55,37 @@ def dating(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def blobs(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    return datasets.make_blobs(n, centers=4, random_state=seed)
+    from sklearn.datasets import make_blobs
+
+    return make_blobs(n, centers=4, random_state=seed)
 
 
 def moons(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    return datasets.make_moons(n, noise=0.12, random_state=seed)
+    from sklearn.datasets import make_moons
+
+    return make_moons(n, noise=0.12, random_state=seed)
 
 
 def rings(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    return datasets.make_circles(n, noise=0.07, factor=0.45, random_state=seed)
+    from sklearn.datasets import make_circles
+
+    return make_circles(n, noise=0.07, factor=0.45, random_state=seed)
 
 
 def stretched(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    points, group = datasets.make_blobs(n, centers=[[0, -2], [0, 0], [0, 2]], random_state=seed)
+    from sklearn.datasets import make_blobs
+
+    points, group = make_blobs(n, centers=[[0, -2], [0, 0], [0, 2]], random_state=seed)
     across = points[:, 1] * 0.3 + (group - 1) * 1.4
     return np.column_stack([points[:, 0] * 3, across + points[:, 0]]), group
 
 
 def uneven(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    from sklearn.datasets import make_blobs
+
     sizes = [n - 2 * (n // 10), n // 10, n // 10]
     centers = [[0, 0], [7, 1.2], [7, -1.2]]
-    return datasets.make_blobs(sizes, centers=centers, cluster_std=[1.8, 0.35, 0.35], random_state=seed)
+    return make_blobs(sizes, centers=centers, cluster_std=[1.8, 0.35, 0.35], random_state=seed)
 
 
 def uniform(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:

@@ -59,15 +59,14 @@ def page(
     link.read()
     st.html(ASSETS / "style.css")
     _navigation()
-    with st.container(key="heading", horizontal=True, vertical_alignment="center"):
-        st.markdown(f"# {title}\n{idea}", width="stretch")
-        buttons = st.container(horizontal=True, width="content", gap="xsmall")
+    heading = st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall")
+    heading.markdown(f"# {title}\n{idea}", width="stretch")
     if actions:
-        with buttons:
+        with heading:
             _copy_link()
             st.button("Reset", icon=":material/restart_alt:", on_click=_reset, args=(on_reset,))
     warm_up()
-    frame = Frame(buttons)
+    frame = Frame(heading)
     try:
         yield frame
     except InputError as error:

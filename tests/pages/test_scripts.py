@@ -20,7 +20,7 @@ def printed(downloads, tmp_path, monkeypatch):
             for node in ast.walk(ast.parse(script))
             if isinstance(node, ast.Import | ast.ImportFrom)
         }
-        assert imported == {"numpy", "sklearn"}
+        assert {name.partition(".")[0] for name in imported} == {"numpy", "sklearn"}
         monkeypatch.chdir(tmp_path)
         if "nearmeans_rows.csv" in script:
             (tmp_path / "nearmeans_rows.csv").write_bytes(downloads["nearmeans_rows.csv"]())

@@ -11,7 +11,7 @@ from ui.charts.base import ACCENT, INK, Spec, as_given, fill, finish, look, sour
 from ui.text import percent
 
 MOST_BARS = 6
-MOST_STEPS = 100
+MOST_STEPS = 60
 
 
 def shares(names: Sequence[str], values: Floats, order: Ints) -> Spec:

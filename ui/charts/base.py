@@ -106,9 +106,9 @@ def finish(chart: Any, height: int | None = None, *, framed: bool = False) -> Sp
 
 def _add_frame(spec: Spec) -> None:
     """Vega takes an expression for a title, but Altair's schema does not know that."""
-    for layer in spec["layer"]:
+    for part in (spec, *spec["layer"]):
         for name in "xy":
-            if axis := layer["encoding"].get(name, {}).get("axis"):
+            if axis := part.get("encoding", {}).get(name, {}).get("axis"):
                 axis["title"] = from_frame(f"{name}Title")
     until_rows_arrive = "{x: 0, x2: 1, y: 0, y2: 1, xTitle: 'x', yTitle: 'y'}"
     frame = {"name": "frame", "expr": f"data('frame')[0] || {until_rows_arrive}"}

@@ -82,12 +82,12 @@ _LAYERS: dict[str, tuple[dict[str, Any], list[Any]]] = {
 }
 
 
-def _layer(name: str, axes: list[Any]) -> alt.Chart:
+def _layer(name: str) -> alt.Chart:
     mark, encodings = _LAYERS[name]
     # Marks shrink with a small chart, so that they do not bury one another on a phone.
     if mark["type"] in ("point", "circle"):
         mark = mark | {"size": {"expr": f"{mark.get('size', 'datum.size')} * shrink"}}
-    return alt.Chart(alt.NamedData(name), mark=alt.MarkDef(clip=True, **mark)).encode(*encodings, *axes)
+    return alt.Chart(alt.NamedData(name), mark=alt.MarkDef(clip=True, **mark)).encode(*encodings)
 
 
 def _axis(channel: type, name: str, length: str, gutter: int) -> Any:
@@ -113,10 +113,10 @@ def _axis(channel: type, name: str, length: str, gutter: int) -> Any:
 @cache
 def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
     axes = [_axis(alt.X, "x", "width", 20), _axis(alt.Y, "y", "height", 42)]
-    layers = [_layer(name, axes) for name in names]
+    layers = [_layer(name) for name in names]
     if pick:
-        layers += _pointer_layers(axes)
-    spec = finish(alt.layer(*layers), framed=True)
+        layers += _pointer_layers()
+    spec = finish(alt.layer(*layers).encode(*axes), framed=True)
     spec["autosize"] = {"type": "fit-x", "contains": "padding"}
     sizes = [
         {"name": "height", "expr": f"width / {aspect}"},
@@ -139,7 +139,7 @@ _POINTER = [
 ]
 
 
-def _pointer_layers(axes: list[Any]) -> list[alt.Chart]:
+def _pointer_layers() -> list[alt.Chart]:
     """A marker that follows the pointer, under an invisible sheet whose datum is the pointer's place."""
     pointer = alt.Chart(alt.sequence(0, 1)).transform_calculate(
         x="pointer[0]", y="pointer[1]", n="pointer[2]"
@@ -154,4 +154,4 @@ def _pointer_layers(axes: list[Any]) -> list[alt.Chart]:
     sheet = pointer.mark_rect(opacity=0, cursor="crosshair").encode(
         x=alt.value(0), x2=alt.value("width"), y=alt.value(0), y2=alt.value("height")
     )
-    return [marker.encode(*axes), sheet.add_params(pick)]
+    return [marker, sheet.add_params(pick)]

@@ -8,7 +8,7 @@ import numpy as np
 import algos
 from algos.advice import Advice, advise
 from algos.checks import Floats, Ints
-from algos.clustering import Clustering, Step, count_distinct, inertia_by_seed
+from algos.clustering import Clustering, Step, count_distinct, inertia_by_seed, nearest_centers
 from algos.plane import Window
 from algos.projection import Projection, project
 from algos.scaling import Scaler
@@ -114,4 +114,4 @@ def luck(grouping: Grouping, k: int) -> dict[str, Floats]:
 @cached(entries=512)
 def cells(centers: Floats, corners: Floats) -> str:
     """The ground of a plane, coloured by the nearest centre."""
-    return shading(algos.nearest(centers, Window(*corners).grid(*GRID), 1).indices[:, 0], opacity=44)
+    return shading(nearest_centers(Window(*corners).grid(*GRID), centers), opacity=44)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.datasets import load_digits
 
 import algos
 from algos.checks import Floats, Ints, Pixels
@@ -39,6 +38,8 @@ class Pictures(NamedTuple):
 @shared("Reading the digits", entries=4)
 def pictures(archive: File | None) -> Pictures:
     if archive is None:
+        from sklearn.datasets import load_digits
+
         bundled = load_digits()
         return Pictures(bundled.images.astype(np.uint8), bundled.target, 16)
     read = read_digits(archive.content)

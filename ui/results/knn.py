@@ -104,7 +104,8 @@ def _shades(model: Model, corners: Floats, ks: tuple[int, ...]) -> Pixels:
 
 @cached(entries=512)
 def regions(model: Model, k: int, corners: Floats) -> str:
-    ks = tuple(each for each in _searched_with(k) if each <= len(holdout(model).points))
+    n_train = len(holdout(model).points)
+    ks = tuple(each for each in _searched_with(k) if each <= n_train)
     return scenes.regions(model.data, _shades(model, corners, ks)[:, ks.index(k)])
 
 

@@ -3,17 +3,21 @@
 import subprocess
 import sys
 from contextlib import nullcontext
+from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
-from ui import memory
 import algos
+from ui import memory
 from algos.distance import measure
 from algos.runtime import THREADS
 from algos.warmup import warm_clusters, warm_neighbors
 from data.limits import MAX_FILE_MB, MB
+
+# These are slow to import, so the frame and its message are drawn first.
+LIBRARIES = ("sklearn.datasets", "sklearn.model_selection")
 
 
 @st.cache_resource(
@@ -25,6 +29,8 @@ def warm_up() -> None:
     # Numba compiles on one core, so on a first run a second process puts half the kernels in its cache.
     helper = [sys.executable, "-m", "algos.warmup"]
     with subprocess.Popen(helper, cwd=Path(algos.__file__).parents[1]) if _worth_sharing() else nullcontext():
+        for library in LIBRARIES:
+            import_module(library)
         warm_neighbors()
     warm_clusters()
     memory.keep_tidy()

@@ -107,7 +107,6 @@ def _opening(name: str, data: Dataset, columns: tuple[int, ...], modules: str) -
     if name in SOURCES:
         source = SOURCES[name]
         arguments = ", ".join(map(str, source.arguments(picker.data_seed())))
-        modules = f"datasets, {modules}"
         load = f"\n{inspect.getsource(source.make)}\n\nX, y = {source.make.__name__}({arguments})"
     elif name == TYPED:
         load = f"X = np.array({data.points.tolist()})\ny = np.array({data.target.tolist()})"
