@@ -6,11 +6,14 @@ import numpy as np
 
 from algos.checks import Array, Floats, Ints
 from algos.distance import TIE
+from algos.lean import inlined, lean
 from algos.runtime import kernel
 from algos.tiles import TILE, measure_tile, new_tile
 
 # One squared distance is less than another only if it is under this share of it.
 NEARER = 1 - 2 * TIE
+# Above this many features, points are measured one by one.
+WIDE = 300
 
 
 @kernel()
@@ -21,17 +24,21 @@ def assign(points: Floats, labels: Ints, margins: Floats, centers: Floats, moves
     whose margin may be used up are measured again, a tile at a time.
     """
     doubtful = _spend_margins(labels, margins, moves)
-    tile, work = new_tile(points.shape[1]), new_tile(np.int64(4))
+    tile, work = new_tile(min(points.shape[1], WIDE)), new_tile(np.int64(4))
     nearest, first, second = work[0], work[1], work[2]
     changed = 0
     for done in range(0, len(doubtful), TILE):
+        rows = doubtful[done : done + TILE]
         for i in range(TILE):
-            row = doubtful[min(done + i, len(doubtful) - 1)]
-            for feature in range(points.shape[1]):
-                tile[feature, i] = points[row, feature]
-        _two_nearest(tile, centers, nearest, first, second, work[3])
-        for i in range(min(TILE, len(doubtful) - done)):
-            row = doubtful[done + i]
+            nearest[i], first[i], second[i] = 0, np.inf, np.inf
+        if points.shape[1] > WIDE:
+            _measure_by_row(points, rows, centers, work)
+        else:
+            _measure_by_tile(points, rows, centers, work, tile)
+        for i in range(TILE):
+            first[i], second[i] = math.sqrt(first[i]), math.sqrt(second[i])
+        for i in range(len(rows)):
+            row = rows[i]
             changed += labels[row] != nearest[i]
             labels[row] = nearest[i]
             # A little short, so that a point which comes close to a tie is measured again.
@@ -53,18 +60,35 @@ def _spend_margins(labels: Ints, margins: Floats, moves: Floats) -> Array:
     return doubtful[:count]
 
 
-@kernel()
-def _two_nearest(
-    tile: Floats, centers: Floats, nearest: Floats, first: Floats, second: Floats, squares: Floats
-) -> None:
-    """Fill in each point's `nearest` centre, and its distances to the `first` and `second` nearest."""
+@inlined
+def _consider(center: int, square: float, i: int, nearest: Floats, first: Floats, second: Floats) -> None:
+    """Keep point i's `nearest` centre, and its squared distances to the `first` and `second` nearest."""
+    second[i] = min(second[i], max(first[i], square))
+    if square < first[i] * NEARER:
+        nearest[i], first[i] = center, square
+
+
+@lean
+def _measure_by_tile(points: Floats, rows: Array, centers: Floats, work: Floats, tile: Floats) -> None:
+    """With few features, one instruction measures several points."""
+    nearest, first, second, squares = work[0], work[1], work[2], work[3]
     for i in range(TILE):
-        nearest[i], first[i], second[i] = 0, np.inf, np.inf
+        row = rows[min(i, len(rows) - 1)]
+        for feature in range(points.shape[1]):
+            tile[feature, i] = points[row, feature]
     for center in range(len(centers)):
         measure_tile(tile, centers, center, squares)
         for i in range(TILE):
-            second[i] = min(second[i], max(first[i], squares[i]))
-            if squares[i] < first[i] * NEARER:
-                nearest[i], first[i] = center, squares[i]
-    for i in range(TILE):
-        first[i], second[i] = math.sqrt(first[i]), math.sqrt(second[i])
+            _consider(center, squares[i], i, nearest, first, second)
+
+
+@kernel(_nrt=False, fastmath={"reassoc", "contract"})
+def _measure_by_row(points: Floats, rows: Array, centers: Floats, work: Floats) -> None:
+    """With many, a tile would not fit the cache, and one instruction takes several features."""
+    for i, row in enumerate(rows):
+        for center in range(len(centers)):
+            square = 0.0
+            for feature in range(points.shape[1]):
+                gap = points[row, feature] - centers[center, feature]
+                square += gap * gap
+            _consider(center, square, i, work[0], work[1], work[2])

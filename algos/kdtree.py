@@ -58,8 +58,8 @@ def build_kdtree(points: ArrayLike, *, leaf_size: int = BATCH) -> KDTree:
 
     `leaf_size=1` is the textbook tree, with a point in every node. Larger leaves are quicker.
     """
-    points, leaf_size = as_points(points), as_count(leaf_size, "leaf_size")
-    return KDTree(points.copy(), leaf_size, partition(points, leaf_size, textbook=leaf_size == 1))
+    points, leaf_size = as_points(points).copy(), as_count(leaf_size, "leaf_size")
+    return KDTree(points, leaf_size, partition(points, leaf_size, textbook=leaf_size == 1))
 
 
 def share_entered(n: int, dimensions: int, k: int = 1, p: float = 2, seed: int = 0) -> float:

@@ -53,7 +53,7 @@ def nearest(points: ArrayLike, queries: ArrayLike, k: int, *, p: float = 2) -> N
 
 def find(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
     """`nearest`, for arguments that have been checked."""
-    if p != 2 or not _product_pays(points, len(queries), k):
+    if p != 2 or not _product_pays(points, k):
         return _find_by_search(points, queries, k, p)
     indices, distances = search_wide(points, queries, k)
     if len(left := np.flatnonzero(indices[:, 0] == UNANSWERED)):
@@ -62,21 +62,23 @@ def find(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
     return Neighbors(indices, distances)
 
 
-def _product_pays(points: Floats, n_queries: int, k: int) -> bool:
+def _product_pays(points: Floats, k: int) -> bool:
     """It needs a large table, few neighbours, and too many features for a tree to prune well."""
     n, d = points.shape
     too_wide_for_tree = 11 <= d <= MOST_FEATURES and n.bit_length() <= d + 6
-    return too_wide_for_tree and points.size >= 50_000 and n_queries >= 8 and 8 * k <= n
+    return too_wide_for_tree and points.size >= 50_000 and 8 * k <= n
 
 
 def _find_by_search(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
-    rows = rows_worth_searching(count_copies(points), k) if len(queries) >= FEW_QUERIES else None
+    if len(queries) < FEW_QUERIES:
+        return Neighbors(*search(partition(points, len(points)), queries, k, p))
+    rows = rows_worth_searching(count_copies(points), k)
     return find_among(np.arange(len(points)) if rows is None else rows, points, queries, k, p)
 
 
 def find_among(rows: Ints, points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
-    """Search some rows only, given in rising order: in a tree if that repays building it."""
+    """Search some rows only, given in rising order, for enough queries to repay building a tree."""
     # A tree cannot prune on features that it is too shallow to split.
-    tree_pays = len(queries) >= FEW_QUERIES and points.shape[1] <= len(rows).bit_length()
+    tree_pays = points.shape[1] <= len(rows).bit_length()
     tree = partition(points.take(rows, axis=0), BATCH if tree_pays else len(rows))
     return Neighbors(*search(tree._replace(rows=rows[tree.rows]), queries, k, p))

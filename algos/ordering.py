@@ -19,7 +19,7 @@ ROOM = 3 * BATCH
 
 @inlined
 def _before(key: float, row: int, other_key: float, other_row: int) -> bool:
-    return (key < other_key) | ((key == other_key) & (row < other_row))
+    return row < other_row if key == other_key else key < other_key
 
 
 @lean

@@ -24,7 +24,7 @@ class Partition(NamedTuple):
     held: Ints  # (cells, 2): the part of that run which is not passed on to its children
     axes: Ints  # (cells,)
     splits: Floats  # (cells,)
-    boxes: Floats  # (cells, 2, d): the corners of each cell's points; no boxes in the textbook tree
+    boxes: Floats  # (cells, 2, d): the corners of each cell's points; none in a textbook tree or a scan
     textbook: bool  # every cell holds its own pivot; otherwise only the leaves hold points
 
 
@@ -99,8 +99,8 @@ def partition(points: Floats, leaf_size: int, *, textbook: bool = False) -> Part
     levels = n.bit_length() if textbook else ((n - 1) // leaf_size).bit_length() + 1
     spans = _spans(n, levels, textbook)
     rows, axes, splits = _arrange(points, spans, levels if textbook else levels - 1)
-    points = points.take(rows, axis=0)
+    points = points.take(rows, axis=0) if levels > 1 else points
     columns = np.zeros((d, n + BATCH))
     columns[:, :n] = points.T
-    boxes = np.zeros((0, 2, d)) if textbook else _boxes(columns[:, :n], spans, levels)
+    boxes = np.zeros((0, 2, d)) if textbook or levels == 1 else _boxes(columns[:, :n], spans, levels)
     return Partition(rows, points, columns, spans, _held(spans, textbook), axes, splits, boxes, textbook)

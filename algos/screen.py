@@ -1,6 +1,6 @@
 """Ruling out points and cells by a rough distance, so that only a few need measuring.
 
-The rough distance is the Minkowski distance at q = 1, 2 or ∞, whichever is closest to p. Those
+The rough distance is the Minkowski distance at q = 1, 2 or ∞, whichever best stands in for p. Those
 need no powers, and at q = 2 it stays squared.
 """
 
@@ -24,7 +24,8 @@ class Metric(NamedTuple):
 
 
 def choose_metric(p: float, dimensions: int) -> Metric:
-    q = 1.0 if p < 4 / 3 else 2.0 if p <= 4 else math.inf
+    # Below p = 2, the Euclidean distance falls ever further short as features are added.
+    q = 1.0 if p == 1 or dimensions ** (1 / p - 1 / 2) > 1.15 else 2.0 if p <= 4 else math.inf
     return Metric(p, q, dimensions ** max(1 / q - 1 / p, 0.0))
 
 
@@ -86,15 +87,12 @@ def collect(
     """Shortlist those of one batch that may be within `radius`, and give the new count."""
     near = _screen(tree.columns, first, query, metric.q, _rough_limit(radius, metric), rough)
     near &= (1 << min(stop - first, BATCH)) - 1
-    if near and metric.p == 2:  # Roots cost less by the batch than one by one.
-        for j in range(len(rough)):
-            rough[j] = math.sqrt(rough[j])
     while near:
         i = np.uint64(trailing_zeros(near))  # type: ignore[call-arg]
         near &= near - 1
         position, place = np.uint64(first) + i, np.uint64(count)
-        if metric.p == metric.q and rough[i] > math.sqrt(TINY):  # The rough distance is the true one.
-            keys[place] = rough[i]
+        if metric.p == metric.q and rough[i] > TINY:  # The rough distance is the true one.
+            keys[place] = math.sqrt(rough[i]) if metric.q == 2 else rough[i]
         else:
             keys[place] = measure(tree.points[position], query, metric.p)
         rows[place] = tree.rows[position]

@@ -54,12 +54,6 @@ def _backtrack(
 
 
 @inlined
-def _tighten(keys: Floats, rows: Ints, count: int, k: int) -> int:
-    count = trim(keys, rows, count, k, SLACK)
-    return drop_outnumbered(keys, rows, count, k) if count > 2 * k else count
-
-
-@inlined
 def _walk(
     tree: Partition,
     cell: int,
@@ -70,7 +64,7 @@ def _walk(
     scratch: Scratch,
     log: Floats,
 ) -> tuple[int, int]:
-    """Search from `cell`, given a bound on the k-th distance. Gives the shortlist's count and the steps."""
+    """Search from `cell`, no farther than the distance `kth`. Gives the shortlist's count and the steps."""
     rough, keys, rows = scratch
     count = steps = k - k  # Given a plain 0, Numba would compile a second copy of each callee.
     # Sorting is dear, so it waits until the shortlist has doubled, unless someone is watching.
@@ -80,7 +74,7 @@ def _walk(
         for first in range(start, stop, BATCH):
             count = collect(tree, first, stop, query, kth * SLACK, metric, rough, keys, rows, count)
             if count >= due:
-                count = _tighten(keys, rows, count, k)
+                count = drop_outnumbered(keys, rows, trim(keys, rows, count, k, SLACK), k)
                 kth, due = keys[k - 1], count + 1 if len(log) else 2 * count
         steps = _note(log, steps, ENTER, cell, kth)
         if 2 * cell < len(tree.held):
@@ -104,14 +98,22 @@ def _search(
 ) -> int:
     """Search for each query from its cell, and answer in its row of `turns`. Gives the last one's steps."""
     (_, keys, rows), k = scratch, indices.shape[1]
-    steps, kth = 0, math.inf
+    steps, sure, usual = 0, math.inf, math.inf
     for i in range(len(queries)):
         if i:  # The last query's neighbours are no farther from this one than by way of that one.
-            kth = (keys[k - 1] + measure(queries[i], queries[i - 1], metric.p)) * SLACK + TINY
-        count, steps = _walk(tree, cells[i], queries[i], k, kth, metric, scratch, log)
-        settle(keys, rows, count, k)
+            sure = (keys[k - 1] + measure(queries[i], queries[i - 1], metric.p)) * SLACK + TINY
+        if i and cells[i] > 1:  # In a tree, the last few queries were close by.
+            usual = keys[k - 1] if i == 1 else 0.75 * usual + 0.25 * keys[k - 1]
+        # A guess at the k-th distance prunes far more than the sure bound, and is seldom too short.
+        for bound in (min(sure, usual * (1 + 0.5 / math.sqrt(k))), sure):
+            count, steps = _walk(tree, cells[i], queries[i], k, bound, metric, scratch, log)
+            if count >= k:
+                settle(keys, rows, count, k)
+                if keys[k - 1] <= bound:
+                    break
+        turn = np.uint64(turns[i])
         for place in range(k):
-            indices[turns[i], place], distances[turns[i], place] = rows[place], keys[place]
+            indices[turn, place], distances[turn, place] = rows[place], keys[place]
     return steps
 
 

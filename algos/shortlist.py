@@ -50,12 +50,15 @@ def trim(keys: Floats, rows: Ints, count: int, k: int, slack: float) -> int:
 
 @inlined
 def drop_outnumbered(keys: Floats, rows: Ints, count: int, k: int) -> int:
-    """Of entries at the very same distance, only the k lowest rows can win. Gives the new count."""
-    sort(keys, rows, count)
-    kept = k
+    """After `trim`, an entry past the k-th can still win a tie, unless the first k all have lower rows."""
+    if count == k:
+        return k
+    highest, kept = 0, k
+    for place in range(k):
+        highest = max(highest, rows[place])
     for place in range(k, count):
         keys[kept], rows[kept] = keys[place], rows[place]
-        kept += keys[kept] != keys[kept - k]
+        kept += rows[place] < highest
     return kept
 
 

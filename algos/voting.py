@@ -16,7 +16,7 @@ from algos.targets import as_classes, as_targets
 
 WEIGHTS = ("uniform", "distance")
 # How many neighbours, over all queries, are held in memory at once: for a small table, and at most.
-FEW_NEIGHBORS, MOST_NEIGHBORS = 2**18, 2**21
+FEW_NEIGHBORS, MOST_NEIGHBORS = 2**19, 2**21
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,7 +22,7 @@ from algos.checks import Floats, Ints
 from algos.distance import measure
 from algos.lean import inlined, lean
 from algos.ordering import ROOM
-from algos.runtime import THREADS, blocks, run_all
+from algos.runtime import THREADS, blocks, kernel, run_all
 from algos.shortlist import new_shortlists, settle, trim
 
 Singles = NDArray[np.float32]
@@ -112,12 +112,20 @@ def _one_blas_thread() -> Iterator[None]:
         _limiting.release()
 
 
+@kernel(_nrt=False, fastmath={"reassoc"})
+def _center(points: Floats, center: Floats, table: Singles) -> None:
+    for row in range(len(points)):
+        square = np.float32(0)
+        for axis in range(len(center)):
+            gap = table[row, axis] = np.float32(points[row, axis] - center[axis])
+            square += gap * gap
+        table[row, -1] = square
+
+
 def _centered(points: Floats, center: Floats) -> Singles:
     """Shape (n, d + 1): each point, less the centre, and then its squared length."""
     table = np.empty((len(points), len(center) + 1), np.float32)
-    with np.errstate(over="ignore", under="ignore"):
-        np.subtract(points, center, out=table[:, :-1])
-        table[:, -1] = np.vecdot(table[:, :-1], table[:, :-1])
+    _center(points, center, table)
     return table
 
 

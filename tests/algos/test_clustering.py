@@ -37,7 +37,7 @@ def test_a_run_solved_by_hand():
 
 
 @pytest.mark.parametrize(
-    ("n", "d", "k"), [(50, 1, 3), (161, 2, 7), (3000, 2, 12), (2000, 9, 5), (400, 70, 6)]
+    ("n", "d", "k"), [(50, 1, 3), (161, 2, 7), (3000, 2, 12), (2000, 9, 5), (400, 70, 6), (330, 401, 4)]
 )
 @pytest.mark.parametrize("max_iter", [2, 300])
 def test_agrees_with_scikit_learn_from_the_same_start(n, d, k, max_iter):
@@ -114,9 +114,11 @@ def test_starts_are_distinct_points_and_any_may_come_first(init):
     assert np.histogram(firsts, 4, (0, 400))[0].min() > 70
 
 
-def test_a_tie_goes_to_the_lower_centre_though_rounding_favours_the_other():
+@pytest.mark.parametrize("d", [1, 400])
+def test_a_tie_goes_to_the_lower_centre_though_rounding_favours_the_other(d):
     assert abs(0.2 - 0.3) < abs(0.2 - 0.1)
-    assert next(kmeans_steps(column(0.2, 0, 1), 2, init=column(0.1, 0.3))).labels[0] == 0
+    points, centers = column(0.2, 0, 1).repeat(d, axis=1), column(0.1, 0.3).repeat(d, axis=1)
+    assert next(kmeans_steps(points, 2, init=centers)).labels[0] == 0
 
 
 def test_an_empty_cluster_moves_to_the_farthest_point():

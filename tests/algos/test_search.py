@@ -56,6 +56,25 @@ def test_agrees_with_scipy(search, n, d, k, p):
     np.testing.assert_allclose(found.distances, np.sort(table)[:, :k], rtol=1e-12)
 
 
+@pytest.mark.parametrize("p", POWERS)
+@pytest.mark.parametrize("k", [1, 5, 40])
+def test_a_wrong_guess_at_the_reach_costs_no_neighbour(k, p):
+    """Queries beside a point and far from any take turns, so the last ones are a poor guide to the next."""
+    random = np.random.default_rng(k)
+    points = random.normal(size=(2000, 3)) ** 3
+    queries = points[:600] + random.normal(size=(600, 3)) * 10 ** random.uniform(-6, 2, (600, 1))
+    expected = cdist(queries, points, "minkowski", p=p).argsort()[:, :k]
+    np.testing.assert_array_equal(build_kdtree(points).query(queries, k, p=p).indices, expected)
+
+
+@pytest.mark.parametrize("leaf_size", [1, 2, 32])
+def test_a_tree_keeps_its_own_points(leaf_size):
+    points = np.array([[0.0, 0], [1, 1], [5, 5]])
+    tree = build_kdtree(points, leaf_size=leaf_size)
+    points[:] = points[::-1].copy()
+    assert tree.query([[4, 4]], 1, p=3).distances.tolist() == [[pytest.approx(2 ** (1 / 3))]]
+
+
 def test_agrees_with_scikit_learn_on_a_large_job():
     random = np.random.default_rng(0)
     for d in (3, 20):
