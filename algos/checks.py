@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from algos.lean import lean
+
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Pixels: TypeAlias = NDArray[np.uint8]
@@ -20,6 +22,15 @@ class InputError(ValueError):
     """A bad argument or file. The text is fit to show: the rule, the value and what to do."""
 
 
+@lean
+def _all_in_range(numbers: Floats) -> bool:
+    """One pass, where NumPy's minimum and maximum would take two. NaN is in no range."""
+    fine = True
+    for i in range(len(numbers)):
+        fine &= abs(numbers[i]) <= LARGEST_VALUE
+    return fine
+
+
 def as_numbers(values: ArrayLike, name: str) -> Floats:
     """Finite floats of any shape, as the one array type that kernels are compiled for."""
     try:
@@ -28,7 +39,7 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         numbers = np.require(values, np.float64, ["C_CONTIGUOUS", "WRITEABLE", "ALIGNED", "ENSUREARRAY"])
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must hold real numbers only, in rows of equal length ({error}).") from error
-    if numbers.size and not -LARGEST_VALUE <= numbers.min() <= numbers.max() <= LARGEST_VALUE:
+    if not _all_in_range(numbers.ravel()):
         place = tuple(np.argwhere(~(np.abs(np.atleast_1d(numbers)) <= LARGEST_VALUE))[0])
         raise InputError(
             f"{name} must be finite and within ±{LARGEST_VALUE:g}, but row {place[0]} holds "

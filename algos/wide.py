@@ -122,10 +122,11 @@ def _center(points: Floats, center: Floats, table: Singles) -> None:
         table[row, -1] = square
 
 
-def _centered(points: Floats, center: Floats) -> Singles:
+def _centered(points: Floats, center: Floats, *, pool: bool) -> Singles:
     """Shape (n, d + 1): each point, less the centre, and then its squared length."""
     table = np.empty((len(points), len(center) + 1), np.float32)
-    _center(points, center, table)
+    runs = blocks(len(points), 2**19 // len(center))
+    run_all(lambda run: _center(points[run], center, table[run]), runs, cost=points.size if pool else 0)
     return table
 
 
@@ -133,7 +134,7 @@ def _new_lists(squares: Floats, k: int, dimensions: int) -> Lists:
     n, error = len(squares), 9 * (dimensions + 2) * 2.0**-24
     counts, due, limits = np.zeros(n, np.int64), np.full(n, 2 * k, np.int64), np.full(n, math.inf)
     shifts = 2 * squares + 1 / LARGEST_SQUARE
-    return Lists(*new_shortlists(n, 4 * k + 512), counts, due, limits, shifts, k, 1 + 3 * error)
+    return Lists(*new_shortlists(n, 4 * k + 352), counts, due, limits, shifts, k, 1 + 3 * error)
 
 
 def search_wide(points: Floats, queries: Floats, k: int) -> tuple[Ints, Floats]:
@@ -145,20 +146,20 @@ def search_wide(points: Floats, queries: Floats, k: int) -> tuple[Ints, Floats]:
     center = sample[len(sample) // 2]
     # Narrow tiles of products stay in the cache. With many features, larger ones save copying.
     height, tiles = min(max(d, 128), 512, -(-len(queries) // THREADS)), blocks(n, 1024)
+    table = _centered(points, center, pool=True)
 
     def answer(block: slice) -> None:
-        factors = _centered(queries[block], center)
+        factors = _centered(queries[block], center, pool=False)
         if factors[:, -1].max() > LARGEST_SQUARE:
             return
         lists = _new_lists(factors[:, -1].astype(float), k, d)
         factors *= -2
         factors[:, -1] = 1
-        for tile, table in zip(tiles, tables, strict=True):
-            _take_tile(factors @ table.T, tile.start, lists, points, queries[block])
+        for tile in tiles:
+            _take_tile(factors @ table[tile].T, tile.start, lists, points, queries[block])
         indices[block], distances[block] = lists.rows[:, :k], lists.keys[:, :k]
 
-    with _one_blas_thread():
-        tables = run_all(lambda tile: _centered(points[tile], center), tiles, cost=points.size)
-        if max(table[:, -1].max() for table in tables) <= LARGEST_SQUARE:
+    if table[:, -1].max() <= LARGEST_SQUARE:
+        with _one_blas_thread():
             run_all(answer, blocks(len(queries), height), cost=cost)
     return indices, distances
