@@ -39,11 +39,8 @@ with page(
             "## k-nearest neighbours\n"
             "**Supervised:** the points come with labels. To label a new point, its **k neighbours vote**."
         )
-        model, query = (
-            knn.Model(datasets.bundled("moons", 1, 60), (0, 1), "none", test_share=0.0),
-            np.array([0.1, 0.1]),
-        )
-        spec, _ = regions.picture(model, 5, query, knn.working(model, query, 5))
+        model = knn.Model(datasets.bundled("moons", 1, 60), (0, 1), "none", test_share=0.0)
+        spec, _ = regions.picture(model, 5, np.array([0.1, 0.1]))
         with st.container(width=440):
             show.chart(spec, "Five neighbours vote on a new point")
         lead_to(KNN_PAGES, "knn")
@@ -54,8 +51,7 @@ with page(
             "their points."
         )
         grouping = clusters.Grouping(datasets.bundled("blobs", 11, 120), (0, 1), "none")
-        view, start = clusters.overview(*grouping[:3]), np.array([[-2.0, -4], [0, -2], [-2, 0], [2, 0]])
-        spec, _ = lloyd.picture(grouping, view, start, clusters.steps(grouping, start, view.rows))
+        spec, _ = lloyd.picture(grouping, np.array([[-2.0, -4], [0, -2], [-2, 0], [2, 0]]))
         with st.container(width=440):
             show.chart(spec, "Four centres move to four groups")
         lead_to(KMEANS_PAGES, "kmeans")

@@ -59,7 +59,7 @@ with page(
         with picture:
             projected = f"a PCA projection of {len(columns):,} features" * (len(columns) > 2)
             show.legend(lloyd.names(k), projected, show.sample_note(len(data.points), MOST_DOTS))
-            spec, corners = lloyd.picture(grouping, view, fit.start, steps[:shown], pick=clickable)
+            spec, corners = lloyd.picture(grouping, fit.start, shown, pick=clickable)
             if given is not None and clickable:
                 show.clickable(
                     spec, "Clusters and their centres", corners, partial(starts.place_next, given, k)

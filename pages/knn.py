@@ -34,7 +34,7 @@ with page("k-nearest neighbours", "To label a new point, ask the k known points 
         picture, numbers = show.picture_and_numbers()
         with picture:
             regions.legend(data, "hollow: test rows" * (test_share > 0))
-            spec, corners = regions.picture(model, k, query, work, pick=True)
+            spec, corners = regions.picture(model, k, query, pick=True)
             show.clickable(
                 spec, "Decision regions, the query and its neighbours", corners, settings.move_query
             )

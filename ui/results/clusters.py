@@ -8,14 +8,13 @@ import numpy as np
 import algos
 from algos.advice import Advice, advise
 from algos.checks import Floats, Ints
-from algos.clustering import Clustering, Step, count_distinct, inertia_by_seed, nearest_centers
-from algos.plane import Window
+from algos.clustering import Clustering, Step, count_distinct, inertia_by_seed
 from algos.projection import Projection, project
 from algos.scaling import Scaler
 from algos.silhouettes import silhouettes
 from algos.splits import sample_rows
 from data.dataset import Dataset
-from ui.charts.plane import GRID, MOST_DOTS, shading
+from ui.charts.plane import MOST_DOTS
 from ui.results.cache import cached, with_progress
 
 MOST_CLUSTERS = 20
@@ -109,9 +108,3 @@ def luck(grouping: Grouping, k: int) -> dict[str, Floats]:
     jobs = [(init, SEEDS[first : first + 6]) for init in ("random", "k-means++") for first in SEEDS[::6]]
     parts = [inertia_by_seed(points, k, *job) for job in with_progress(jobs, "Trying other starts")]
     return dict(zip(("random", "k-means++"), np.concatenate(parts).reshape(2, -1), strict=True))
-
-
-@cached(entries=512)
-def cells(centers: Floats, corners: Floats) -> str:
-    """The ground of a plane, coloured by the nearest centre."""
-    return shading(nearest_centers(Window(*corners).grid(*GRID), centers), opacity=44)

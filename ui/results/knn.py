@@ -91,7 +91,7 @@ def marks(model: Model, k: int) -> Marks:
     return mark(held.test_target, predicted, regression=model.regression)
 
 
-@cached("Shading the regions", entries=48)
+@cached(entries=48)
 def _shades(model: Model, corners: Floats, ks: tuple[int, ...]) -> Pixels:
     """Each pixel's colour number for each k, shape (pixels, n_ks): a sixteenth of its neighbours' size."""
     held = holdout(model)
@@ -102,7 +102,7 @@ def _shades(model: Model, corners: Floats, ks: tuple[int, ...]) -> Pixels:
     return np.vstack([scenes.shades(model.data, predictions) for _, predictions in runs])
 
 
-@cached(entries=512)
+@cached("Shading the regions", entries=512)
 def regions(model: Model, k: int, corners: Floats) -> str:
     n_train = len(holdout(model).points)
     ks = tuple(each for each in _searched_with(k) if each <= n_train)

@@ -6,9 +6,10 @@ import streamlit as st
 from ui import show
 from algos.checks import Floats
 from ui.charts import bars
-from ui.charts.base import GREY
+from ui.charts.base import GREY, Spec
 from ui.charts.curves import MAIN, curves, series
 from ui.results import clusters
+from ui.results.cache import cached
 from ui.results.clusters import Curves, Grouping
 from ui.text import listing, number
 
@@ -54,6 +55,7 @@ def verdict(found: Curves) -> str:
 
 def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) -> None:
     found = clusters.curves(grouping, largest)
+    inertia_chart, mean_chart = _curve_charts(grouping, largest)
     labels, values = clusters.silhouette(grouping, k, start)
     st.markdown(verdict(found))
     elbow, mean, each = st.columns(3, gap="medium")
@@ -61,7 +63,7 @@ def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) 
         st.markdown(
             "**Elbow**", help="The knee is the K farthest below the straight line between the curve's ends."
         )
-        _curve(found, "inertia", found.inertia, found.advice.knee, "knee")
+        show.chart(inertia_chart, "inertia for each K")
     with mean:
         st.markdown(
             "**Mean silhouette** :gray[(dashed: uniform noise)]",
@@ -69,7 +71,7 @@ def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) 
             "to the nearest other cluster. 1 is well apart, 0 is on the border. The noise is estimated on "
             f"seeded sets of {found.advice.noise_rows:,} points.",
         )
-        _curve(found, "mean silhouette", found.silhouette, found.advice.peak, "peak", found.advice.noise)
+        show.chart(mean_chart, "mean silhouette for each K")
     with each:
         if np.isnan(values).any():
             st.markdown(f"**Silhouettes at K = {k}**")
@@ -88,10 +90,19 @@ def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) 
         )
 
 
-def _curve(found: Curves, title: str, values: Floats, marked: int | None, name: str, *noise: Floats) -> None:
+@cached()
+def _curve_charts(grouping: Grouping, largest: int) -> tuple[Spec, Spec]:
+    found = clusters.curves(grouping, largest)
+    return (
+        _curve(found, "inertia", found.inertia, found.advice.knee, "knee"),
+        _curve(found, "mean silhouette", found.silhouette, found.advice.peak, "peak", found.advice.noise),
+    )
+
+
+def _curve(found: Curves, title: str, values: Floats, marked: int | None, name: str, *noise: Floats) -> Spec:
     ks = np.array([marked] if marked and found.advice.clear else [], int)
     mark = {"x": ks, "y": values[ks - 1], "text": name}
-    spec = curves(
+    return curves(
         ("clusters, K", title),
         x_format="d",
         lines=series(found.ks, (values, MAIN), *((line, GREY) for line in noise)),
@@ -99,4 +110,3 @@ def _curve(found: Curves, title: str, values: Floats, marked: int | None, name: 
         rings=mark,
         names=mark,
     )
-    show.chart(spec, f"{title} for each K")

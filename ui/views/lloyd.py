@@ -7,12 +7,13 @@ import streamlit as st
 
 from ui import show
 from algos.checks import Floats
-from algos.clustering import Clustering, Step, center_distances
-from algos.plane import window_on
+from algos.clustering import Clustering, Step, center_distances, nearest_centers
+from algos.plane import Window, window_on
 from ui.charts import curves
 from ui.charts.base import GREY, Spec, look, xy
-from ui.charts.plane import WIDE, dot_size, plane
+from ui.charts.plane import GRID, WIDE, dot_size, plane, shading
 from ui.results import clusters
+from ui.results.cache import cached
 from ui.results.clusters import Grouping, Overview
 from ui.settings import SCALINGS
 from ui.text import count, listing, number, percent, point
@@ -25,10 +26,13 @@ def names(k: int) -> list[show.Tagged]:
     return show.tagged([f"cluster {n}" for n in range(1, k + 1)])
 
 
+@cached()
 def picture(
-    grouping: Grouping, view: Overview, start: Floats, done: Sequence[Step], *, pick: bool = False
+    grouping: Grouping, start: Floats, shown: int | None = None, *, pick: bool = False
 ) -> tuple[Spec, Floats]:
-    """The plane after the steps that are `done`, and its corners."""
+    """The plane after the first `shown` steps, or all of them, and its corners."""
+    view = clusters.overview(grouping.data, grouping.columns, grouping.scaling)
+    done = clusters.steps(grouping, start, view.rows)[:shown]
     flatten, k, width = view.projection.apply, len(start), len(grouping.columns)
     to_chart = view.scaler.invert if width == 2 else np.asarray
     flat = flatten(view.points)
@@ -42,13 +46,18 @@ def picture(
         _axis_titles(grouping, view),
         pick=pick,
         # In a projection the nearest centre on the screen need not be the nearest one.
-        ground=clusters.cells(history[-k:], window.corners) if width <= 2 else "",
+        ground=_cells(history[-k:], window) if width <= 2 else "",
         points=xy(to_chart(flat)) | style | {"size": dot_size(len(flat))},
         trails=trails,
         stops=trails | {"size": 14},
         centers=xy(to_chart(history[-k:])) | look(np.arange(k)) | {"size": 300},
     )
     return spec, corners
+
+
+def _cells(centers: Floats, window: Window) -> str:
+    """The ground of the plane, coloured by the nearest centre."""
+    return shading(nearest_centers(window.grid(*GRID), centers), opacity=44)
 
 
 def _axis_titles(grouping: Grouping, view: Overview) -> list[str]:

@@ -7,19 +7,20 @@ from algos.checks import Floats
 from algos.holdout import Holdout, Marks
 from algos.plane import ball, window_on
 from algos.splits import sample_rows
-from algos.working import Working
 from data.dataset import Dataset
 from ui.charts import scenes
 from ui.charts.base import Rows, Spec, xy
 from ui.charts.plane import MOST_DOTS, WIDE, plane
 from ui.results import knn
+from ui.results.cache import cached
 from ui.results.knn import Model
 from ui.text import number, percent
 
 
-def picture(model: Model, k: int, query: Floats, work: Working, *, pick: bool = False) -> tuple[Spec, Floats]:
+@cached("Shading the regions")
+def picture(model: Model, k: int, query: Floats, *, pick: bool = False) -> tuple[Spec, Floats]:
     """The regions, the rows, and the query with its neighbours and their ball; and the corners."""
-    held = knn.holdout(model)
+    held, work = knn.holdout(model), knn.working(model, query, k)
     corners, neighbors = corners_of(held, query), model.values(held.split.train[work.indices])
     outline = held.scaler.invert(ball(held.scaler.apply(query), work.distances[-1], model.p))
     training, test = row_dots(model, held)
