@@ -122,7 +122,7 @@ def _starts(points: Floats, k: int, init: str | ArrayLike, seeds: Iterable[int],
     if (distinct := len(distinct_rows(points, np.arange(len(points)), k))) < k:
         raise InputError(
             f"{k:,} clusters need {k:,} distinct points, but the data has only {distinct:,} distinct "
-            f"point{'s' * (distinct > 1)}. Ask for at most {distinct:,}."
+            f"point{'s' if distinct > 1 else ''}. Ask for at most {distinct:,}."
         )
     if isinstance(init, str):
         check_choice(init, "init", INITS)

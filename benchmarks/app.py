@@ -20,6 +20,7 @@ from benchmarks.visitors import Load, load
 PAGES = ("knn", "accuracy_vs_k", "normalisation", "digits", "kd_tree", "kmeans", "compression")
 # Places on a slider that give every page a value which it has not cached.
 PLACES = (0.86, 0.48, 0.76, 0.25, 0.96, 0.57, 0.67)
+ROUNDS = 3
 Row = tuple[object, ...]
 
 
@@ -33,10 +34,12 @@ def _megabytes(server: Server) -> str:
 
 def _slider_ms(browser: Browser, *urls: str) -> list[float]:
     """The median for each page. They take turns, so that a busy moment hits all alike."""
-    pages = [visit(open_page(browser), url) for url in urls]
-    times = [[move_slider(page, place) for page in pages] for place in PLACES]
-    for page in pages:
-        page.context.close()
+    times = []
+    for seed in range(ROUNDS):
+        pages = [visit(open_page(browser), f"{url}?seed={seed}&gen={seed + 1}") for url in urls]
+        times += [[move_slider(page, place) for page in pages] for place in PLACES]
+        for page in pages:
+            page.context.close()
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
@@ -118,16 +121,20 @@ def _cold_ms(browser: Browser, script: Path, path: str = "", **environment: str)
 
 
 def cold() -> Iterator[Row]:
-    yield "start to first chart", "ms", "× floor"
-    with chromium() as browser, tempfile.TemporaryDirectory() as cache:
-        least = statistics.median(_cold_ms(browser, FLOOR) for _ in range(3))
-        yield "the floor", f"{least:,.0f}", ""
-        yield (
-            "knn, first run, compiling",
-            *_ratio(_cold_ms(browser, APP, "knn", NUMBA_CACHE_DIR=cache), least),
-        )
+    yield "start to first chart", "ms", "× floor", "floor, ms"
+
+    def beside_floor(name: str, caches: Iterable[str]) -> Row:
+        times = [
+            (_cold_ms(browser, FLOOR), _cold_ms(browser, APP, name, NUMBA_CACHE_DIR=each)) for each in caches
+        ]
+        least, ours = map(statistics.median, zip(*times, strict=True))
+        return *_ratio(ours, least), f"{least:,.0f}"
+
+    with chromium() as browser, tempfile.TemporaryDirectory() as folder:
+        caches = [f"{folder}/{n}" for n in range(ROUNDS)]
+        yield "knn, first run, compiling", *beside_floor("knn", caches)
         for name in ("", *PAGES):
-            yield name or "home", *_ratio(_cold_ms(browser, APP, name, NUMBA_CACHE_DIR=cache), least)
+            yield name or "home", *beside_floor(name, caches)
 
 
 def soak() -> Iterator[Row]:
@@ -158,7 +165,9 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default the first four")
     for part in parser.parse_args().parts or list(PARTS)[:4]:
         for place, row in enumerate(PARTS[part]()):
-            print(f"| {' | '.join(map(str, row))} |" + f"\n{'|---' * len(row)}|" * (place == 0), flush=True)
+            print(f"| {' | '.join(map(str, row))} |", flush=True)
+            if place == 0:
+                print("|---" * len(row) + "|")
         print()
 
 

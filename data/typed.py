@@ -70,7 +70,8 @@ def to_dataset(rows: Cells, *, labelled: bool, task: Task | None = None) -> tupl
     if not len(points):
         if labelled and any(x for x, _, _ in rows) and not any(label for _, _, label in rows):
             raise InputError("KNN learns from labels. Give at least one point a label, in the third column.")
-        raise InputError(f"Type at least one point: a number for x and for y{', and a label' * labelled}.")
+        also = ", and a label" if labelled else ""
+        raise InputError(f"Type at least one point: a number for x and for y{also}.")
     data = Dataset(
         "Typed points", points, (x_name, y_name), finished[:0], "none", finished, mixed_units=False
     )

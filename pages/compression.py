@@ -7,7 +7,7 @@ from data.photos import CREDITS, PHOTOS
 from data.registry import UPLOAD
 from ui.frame import page
 from ui.results import photos
-from ui.text import count, file_size
+from ui.text import count, file_size, when
 from ui.views import compression as views
 
 COLORS = (*range(2, 11), 12, 14, 16, 20, 24, 28, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256)
@@ -49,9 +49,11 @@ with page(
         show.finding(views.finding(file, photo, result))
         st.caption(
             f"{photo.width:,} × {photo.height:,} pixels. {CREDITS.get(name, '')}"
-            + f" The screen shows one pixel in {photo.stride} each way; the download has them all."
-            * (photo.stride > 1)
-            + f" The file has {photo.n_frames} frames, and only the first is used." * (photo.n_frames > 1)
+            + when(
+                photo.stride > 1,
+                f" The screen shows one pixel in {photo.stride} each way; the download has them all.",
+            )
+            + when(photo.n_frames > 1, f" The file has {photo.n_frames} frames, and only the first is used.")
         )
     download.download_button(
         "Download the PNG",

@@ -8,7 +8,7 @@ from ui.charts.plane import MOST_DOTS
 from ui.frame import page
 from ui.results import clusters
 from ui.stepper import stepper
-from ui.text import number
+from ui.text import number, when
 from ui.views import lloyd, scripts, starts
 from ui.views.choosing_clusters import show_choice
 from ui.views.cluster_results import show_clusters
@@ -57,7 +57,7 @@ with page(
         shown = stepper(len(steps))
         picture, numbers = show.picture_and_numbers()
         with picture:
-            projected = f"a PCA projection of {len(columns):,} features" * (len(columns) > 2)
+            projected = when(len(columns) > 2, f"a PCA projection of {len(columns):,} features")
             show.legend(lloyd.names(k), projected, show.sample_note(len(data.points), MOST_DOTS))
             spec, corners = lloyd.picture(grouping, fit.start, shown, pick=clickable)
             if given is not None and clickable:

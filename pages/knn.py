@@ -4,7 +4,7 @@ from ui import controls, picker, settings, show
 from data.registry import TYPED
 from ui.frame import page
 from ui.results import knn
-from ui.text import literal, point
+from ui.text import literal, point, when
 from ui.views import regions, scripts, working
 from ui.views.distance import show_distance
 from ui.views.scoring import show_test
@@ -33,7 +33,7 @@ with page("k-nearest neighbours", "To label a new point, ask the k known points 
     with stage:
         picture, numbers = show.picture_and_numbers()
         with picture:
-            regions.legend(data, "hollow: test rows" * (test_share > 0))
+            regions.legend(data, when(test_share > 0, "hollow: test rows"))
             spec, corners = regions.picture(model, k, query, pick=True)
             show.clickable(
                 spec, "Decision regions, the query and its neighbours", corners, settings.move_query

@@ -12,7 +12,7 @@ from data.registry import SOURCES, TYPED, UPLOAD, sample_files
 from ui.editor import editor
 from ui.frame import Frame, NothingToShow
 from ui.results import datasets
-from ui.text import count, literal
+from ui.text import count, literal, when
 
 MOST_CLASSES = 500
 SHAPES = ("blobs", "moons", "rings", "stretched", "uneven")
@@ -123,7 +123,7 @@ def _typed(*, labelled: bool) -> Dataset:
         data, left_out = typed.to_dataset(rows, labelled=True, task=task)
     st.caption(
         f"Up to {typed.MOST_ROWS} rows, typed or pasted. They travel in the link."
-        + f" Left out, as unfinished: {count(left_out, 'row')}." * (left_out > 0)
+        + when(left_out > 0, f" Left out, as unfinished: {count(left_out, 'row')}.")
     )
     return data
 

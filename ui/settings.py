@@ -13,7 +13,7 @@ from algos.scaling import Scaler
 from data.dataset import Dataset
 from ui.results.clusters import MOST_CLUSTERS
 from ui.results.knn import MOST_NEIGHBORS
-from ui.text import count, listing, literal
+from ui.text import count, listing, literal, when
 
 SCALINGS = {"none": "None", "minmax": "Min-max", "zscore": "Z-score"}
 SCALING_HELP = (
@@ -36,7 +36,7 @@ def neighbors(
         1,
         min(rows, most),
         help="How many of the nearest points are consulted.",
-        limit=f"With {count(rows, noun)}{more}, k stops at {rows}." * (rows < most),
+        limit=when(rows < most, f"With {count(rows, noun)}{more}, k stops at {rows}."),
     )
 
 
@@ -48,7 +48,7 @@ def clusters(distinct: int, most: int) -> int:
         1,
         min(distinct, most),
         help="How many centres there are.",
-        limit=f"With {count(distinct, 'distinct point')}, K stops at {distinct}." * (distinct < most),
+        limit=when(distinct < most, f"With {count(distinct, 'distinct point')}, K stops at {distinct}."),
     )
 
 

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from algos.checks import LARGEST_VALUE, Floats
 from algos.plane import round_to_span
 from ui.charts.base import COLORS, GLYPHS, RAMP, Spec
-from ui.text import number
+from ui.text import number, when
 
 MOST_IN_LEGEND = 20
 
@@ -113,18 +113,21 @@ def table(
     mark: int = -1,
     prose: bool = False,
 ) -> None:
-    """A light table, with row `mark` highlighted. `prose` wraps the last column.
+    """A light table, with row `mark` highlighted. `prose` wraps the last column, or on a phone
+    gives it a line of its own.
 
     Given as pairs, two columns can have one name.
     """
     names, cells = zip(*(columns.items() if isinstance(columns, Mapping) else columns), strict=True)
     head = "".join(f"<th>{_html(name)}</th>" for name in names)
     body = "".join(
-        f"<tr{' class=marked' * (place == mark)}>{''.join(f'<td>{_html(cell)}</td>' for cell in row)}</tr>"
+        f"<tr{when(place == mark, ' class=marked')}>{''.join(f'<td>{_html(cell)}</td>' for cell in row)}</tr>"
         for place, row in enumerate(zip(*cells, strict=True))
     )
-    markup = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    st.html(f'<div class="sheet{" prose" * prose}" tabindex="0">{markup}</div>')
+    markup = (
+        f'<table style="--columns: {len(names)}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    )
+    st.html(f'<div class="sheet{when(prose, " prose")}" tabindex="0">{markup}</div>')
 
 
 def _legend(entries: Sequence[str], notes: Sequence[str]) -> None:

@@ -48,6 +48,11 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
+def when(condition: object, text: str) -> str:
+    """A part of a sentence that is there only sometimes."""
+    return text if condition else ""
+
+
 def count(n: int, noun: str, plural: str = "") -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
 

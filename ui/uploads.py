@@ -15,7 +15,7 @@ from data.registry import UPLOAD
 from data.selection import to_dataset
 from ui.results import datasets
 from ui.results.cache import File
-from ui.text import literal
+from ui.text import literal, when
 
 TABLE, NEW_ROWS = "table", "new rows"
 TABLE_KINDS = "CSV, TSV, text with columns, or an Excel workbook."
@@ -87,7 +87,7 @@ def uploader(label: str, kind: str, help: str, *, setting: str = "") -> Any:
 
 
 def ask_for(what: str, meanwhile: str = "") -> None:
-    instead = f" Until then the page shows {meanwhile}." * bool(meanwhile)
+    instead = when(meanwhile, f" Until then the page shows {meanwhile}.")
     st.info(
         f"This view needs {what} of your own, and uploads do not travel in links. Please upload it.{instead}"
     )

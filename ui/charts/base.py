@@ -31,6 +31,7 @@ SHAPES = np.array(["circle", "square", "triangle-up", "diamond", "triangle-down"
 GLYPHS = "●■▲◆▼✚►"
 RAMP = ("#6a4cb8", "#3b76b0", "#21918c", "#5ec962", "#e8d820")
 INK: Any = {"expr": "ink"}  # The colour of the page's text; see `finish`.
+PAPER: Any = {"expr": "background"}
 GREY = "#8a969c"
 ACCENT = "#1b8fa9"
 # Hundreds of SVG marks would slow every redraw of the page, not only that of their chart.

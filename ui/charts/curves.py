@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import altair as alt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ui.charts.base import ACCENT, INK, Rows, Spec, as_given, fill, finish, source
+from ui.charts.base import ACCENT, INK, PAPER, Rows, Spec, as_given, fill, finish, source
 
 # These are not class colours: a curve is no class.
 MAIN, SECOND = ACCENT, "#b0764f"
@@ -41,13 +42,16 @@ def series(x: ArrayLike, *lines: tuple[ArrayLike, str]) -> Rows:
     }
 
 
-def _layers(x: alt.X, y: alt.Y) -> dict[str, alt.Chart]:
+def _layers(x: alt.X, y: alt.Y) -> dict[str, Any]:
     [color] = as_given("color")
     place = "scale('x', datum.x)"
     tip = [alt.Tooltip("x:Q", format=x["axis"]["format"]), alt.Tooltip("y:Q", format=",.6~r")]
     dash = alt.StrokeDash(
         "dashed:N", scale=alt.Scale(domain=[False, True], range=[[1, 0], [5, 3]]), legend=None
     )
+    names = source("names").encode(x, y, text="text:N")
+    align = {"expr": f"{place} > width - 60 ? 'right' : {place} < 60 ? 'left' : 'center'"}
+    lettering: dict[str, Any] = {"fontSize": 12, "fontWeight": 600, "dy": -15, "align": align}
     return {
         "span": source("span").mark_rect(color="#009e73", opacity=0.14).encode(x, x2="x2"),
         "band": source("band").mark_area(color=MAIN, opacity=0.2).encode(x, y, y2="y2"),
@@ -56,15 +60,11 @@ def _layers(x: alt.X, y: alt.Y) -> dict[str, alt.Chart]:
         "level": source("level").mark_rule(color=INK, opacity=0.5, strokeDash=[2, 3]).encode(y),
         "here": source("here").mark_rule(color=INK, opacity=0.6).encode(x),
         "rings": source("rings").mark_point(size=170, color=INK, opacity=1).encode(x, y),
-        "names": source("names")
-        .mark_text(
-            color=INK,
-            fontSize=12,
-            fontWeight=600,
-            dy=-15,
-            align={"expr": f"{place} > width - 60 ? 'right' : {place} < 60 ? 'left' : 'center'"},
-        )
-        .encode(x, y, text="text:N"),
+        # The thick copy, in the page's colour, keeps a name clear of the lines behind it.
+        "names": alt.layer(
+            names.mark_text(stroke=PAPER, strokeWidth=5, strokeJoin="round", **lettering),
+            names.mark_text(color=INK, **lettering),
+        ),
     }
 
 

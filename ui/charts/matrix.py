@@ -9,6 +9,7 @@ import numpy as np
 
 from algos.checks import Ints
 from ui.charts.base import ACCENT, GREY, INK, Spec, as_given, fill, finish, source
+from ui.text import when
 
 MOST_CLASSES = 20
 WRONG = "#d55e00"
@@ -48,7 +49,7 @@ def confusion(counts: Ints, classes: Sequence[str]) -> Spec:
     """Of many classes, those with the most rows."""
     kept = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[:MOST_CLASSES])
     names = [classes[code] for code in kept]
-    part = f" (the {len(kept)} largest)" * (len(kept) < len(classes))
+    part = when(len(kept) < len(classes), f" (the {len(kept)} largest)")
     return matrix(counts[np.ix_(kept, kept)], names, names, (f"true class{part}", "predicted class"))
 
 

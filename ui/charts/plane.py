@@ -122,7 +122,7 @@ def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
         {"name": "height", "expr": f"width / {aspect}"},
         {"name": "shrink", "expr": "clamp(height / 340, 0.45, 1)"},
     ]
-    spec["params"] = [*sizes, *(_POINTER * pick), *spec["params"]]
+    spec["params"] = [*sizes, *(_POINTER if pick else []), *spec["params"]]
     return spec | ON_CANVAS
 
 

@@ -11,7 +11,7 @@ from ui.charts.curves import MAIN, curves, series
 from ui.results import clusters
 from ui.results.cache import cached
 from ui.results.clusters import Curves, Grouping
-from ui.text import listing, number
+from ui.text import listing, number, when
 
 FEW_ROWS = 12
 UNDEFINED = "The silhouette is undefined for one cluster, and for one cluster a point: it compares clusters."
@@ -35,7 +35,7 @@ def verdict(found: Curves) -> str:
             "beat noise by more than chance allows. Groups that are not round, such as rings, can escape "
             "this test."
         )
-    others = f", with a lower peak at K = {listing(advice.other_peaks[:2])}" * bool(advice.other_peaks)
+    others = when(advice.other_peaks, f", with a lower peak at K = {listing(advice.other_peaks[:2])}")
     if knee is None:
         return f"The inertia curve has no elbow. The silhouette suggests **K = {peak}** ({score}){others}."
     if knee == peak:

@@ -9,7 +9,7 @@ from ui.charts.plane import plane
 from ui.results import knn, validation
 from ui.results.knn import Model
 from ui.results.validation import VERY_LARGE_K, Study
-from ui.text import count, listing, literal
+from ui.text import count, listing, literal, when
 from ui.views import regions
 from ui.views.regions import score_name, score_text
 
@@ -67,9 +67,11 @@ def method(model: Model, study: Study, folds: int) -> str:
     )
     return (
         f"{limits.folds} folds of {rows}: each fold in turn is predicted from the others."
-        + f" Not {folds} folds, since {cause}." * (limits.folds < folds)
-        + " The folds are not stratified, since a class has one row."
-        * (not limits.stratify and not model.regression)
+        + when(limits.folds < folds, f" Not {folds} folds, since {cause}.")
+        + when(
+            not limits.stratify and not model.regression,
+            " The folds are not stratified, since a class has one row.",
+        )
     )
 
 
@@ -108,8 +110,9 @@ def show_lottery(model: Model, study: Study) -> None:
         f"Split the rows once, 60% to train, 20% to choose k and 20% to test. Over {n} seeds the “best” k "
         f"{spread}, and its test {score_name(model)} runs from {score_text(model, draws.test.min())} to "
         f"{score_text(model, draws.test.max())}."
-        + f" In {count(int(tied), 'split')}, several k tie for the best, and the smallest is shown."
-        * bool(tied)
+        + when(
+            tied, f" In {count(int(tied), 'split')}, several k tie for the best, and the smallest is shown."
+        )
     )
     jumps = series(draws.seeds, (draws.best, MAIN))
     spec = curves(("seed of the split", "“best” k"), x_format="d", y_format="d", lines=jumps, dots=jumps)

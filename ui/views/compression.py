@@ -12,7 +12,7 @@ from ui.charts.curves import MAIN, curves, series
 from ui.results import photos
 from ui.results.cache import File
 from ui.results.photos import CLOSE_UP, CURVE_COLORS, Compressed, Photo
-from ui.text import count, file_size, percent
+from ui.text import count, file_size, percent, when
 
 SMALL_SIDE = 200
 PIXELS_DRAWN = 900
@@ -28,7 +28,7 @@ def quality(psnr: float) -> str:
 def show_pair(key: str, photo: Photo, before: tuple[bytes, str], after: tuple[bytes, str]) -> None:
     """PNG bytes reach the screen as they are. The keys choose styles."""
     enlarged = key == "close-up" or max(photo.width, photo.height) < SMALL_SIDE
-    styles = f"{key}{'-sharp' * enlarged}{'-clear' * photo.transparent}"
+    styles = f"{key}{when(enlarged, '-sharp')}{when(photo.transparent, '-clear')}"
     for column, (png, caption) in zip(st.container(key=styles).columns(2), (before, after), strict=True):
         column.image(png, caption, width="stretch", output_format="PNG", alt=caption)
 
@@ -47,7 +47,7 @@ def finding(file: File, photo: Photo, result: Compressed) -> str:
 def show_palette(result: Compressed) -> None:
     order = np.argsort(-result.counts, kind="stable")
     shares = [percent(pixels / result.counts.sum()) for pixels in result.counts[order]]
-    opacity = " The last two digits of a code are its opacity." * (result.palette.shape[1] == 4)
+    opacity = when(result.palette.shape[1] == 4, " The last two digits of a code are its opacity.")
     st.caption(f"Each colour is the centre of a cluster, shown with its share of the pixels.{opacity}")
     show.swatches(hex_codes(result.palette[order]), shares)
 
@@ -72,8 +72,7 @@ def show_color_space(file: File, result: Compressed) -> None:
     st.caption(
         "To K-means a pixel is a point with three coordinates, seen here from two sides. Diamonds are the "
         "centres."
-        + f" Dots are a seeded sample of {len(sample):,} pixels."
-        * int(len(sample) < result.counts.sum())
+        + when(len(sample) < result.counts.sum(), f" Dots are a seeded sample of {len(sample):,} pixels.")
     )
     for column, axes in zip(st.columns(2, gap="large"), ((0, 1), (0, 2)), strict=True):
         with column:
@@ -87,7 +86,7 @@ def show_accounts(file: File, photo: Photo, result: Compressed, n_colors: int, s
         "The source file": photos.Saved(len(file.content), math.inf),
         f"Indexed PNG, {count(len(result.palette), 'colour')}": ours,
         "Full-colour PNG": full,
-        "JPEG, quality 85" + ", on white" * photo.transparent: lossy,
+        "JPEG, quality 85" + when(photo.transparent, ", on white"): lossy,
     }
     columns = {"Saved as": saved, "Bytes": [f"{each.n_bytes:,}" for each in saved.values()]}
     show.table(columns | {"PSNR": [quality(each.psnr) for each in saved.values()]}, mark=1)

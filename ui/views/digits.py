@@ -11,7 +11,7 @@ from ui.charts.base import png_url
 from ui.pad import pad
 from ui.results import digits
 from ui.results.digits import Corpus
-from ui.text import count, listing, number, percent
+from ui.text import count, listing, number, percent, when
 
 WAYS = {"pixels": "Raw pixels", "shape": "Shape"}
 WAYS_HELP = (
@@ -49,7 +49,7 @@ def show_answer(corpus: Corpus, by: str, k: int, ink: Floats) -> None:
     votes = listing(
         f"{int(total)} for {digit}" for digit, total in zip(work.classes, work.totals, strict=True)
     )
-    tie = " The vote is tied, so the class with the nearest member wins." * bool(len(work.tied_classes))
+    tie = when(len(work.tied_classes), " The vote is tied, so the class with the nearest member wins.")
     st.markdown(f"It reads **{work.prediction}**. Votes: {votes}.{tie}", help=ALWAYS_ANSWERS)
     show.pictures([[(_url(seen), "what it sees"), *_voters(corpus, work.indices, work.distances)]])
 
@@ -88,7 +88,7 @@ def show_cell(corpus: Corpus, by: str, k: int, marks: Marks) -> None:
     first = f" These are the first {len(shown)}. Under My digit, Test digit shows the others: {rest}."
     st.caption(
         f"{count(len(places), 'test digit')}, each framed, beside the neighbours that voted and their "
-        "distances." + first * (len(shown) < len(places))
+        "distances." + when(len(shown) < len(places), first)
         if len(places)
         else "No test digit is here."
     )

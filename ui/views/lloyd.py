@@ -16,7 +16,7 @@ from ui.results import clusters
 from ui.results.cache import cached
 from ui.results.clusters import Grouping, Overview
 from ui.settings import SCALINGS
-from ui.text import count, listing, number, percent, point
+from ui.text import count, listing, number, percent, point, when
 
 MOST_TABLE_ROWS = 50
 MOST_TABLE_FEATURES = 6
@@ -63,7 +63,10 @@ def _cells(centers: Floats, window: Window) -> str:
 def _axis_titles(grouping: Grouping, view: Overview) -> list[str]:
     features, shares = grouping.features, view.projection.shares
     if len(features) == 1:
-        return [features[0] + f" ({SCALINGS[grouping.scaling].lower()})" * (grouping.scaling != "none"), " "]
+        return [
+            features[0] + when(grouping.scaling != "none", f" ({SCALINGS[grouping.scaling].lower()})"),
+            " ",
+        ]
     if len(features) == 2 or not shares.any():
         return features[:2]
     return [f"principal component {n} ({percent(share)} of variance)" for n, share in enumerate(shares, 1)]
@@ -86,7 +89,7 @@ def sentence(steps: Sequence[Step], shown: int, fit: Clustering) -> str:
     if shown > 1 and (before := number(steps[shown - 2].inertia, 2)) != inertia:
         change = f"Inertia falls from {before} to {inertia}."
     if step.kind == "assign":
-        moved = f"; {step.changed:,} change{'s' * (step.changed == 1)} cluster" * (shown > 1)
+        moved = when(shown > 1, f"; {step.changed:,} change{when(step.changed == 1, 's')} cluster")
         return f"**Iteration {step.iteration}, assign.** Each point joins its nearest centre{moved}. {change}"
     empty = "".join(
         f" Cluster {cluster + 1} was empty, so its centre moves to the point farthest from its own centre."
@@ -134,7 +137,8 @@ def _show_distances(grouping: Grouping, view: Overview, assign: Step) -> None:
             ("Joins", [clusters_[label] for label in assign.labels[:MOST_TABLE_ROWS]]),
         ]
     )
-    notes = [f"{len(rows)} of the {n:,} rows"] * (n > len(rows))
-    notes += ["points in their own units, distances after scaling"] * (grouping.scaling != "none")
+    notes = [f"{len(rows)} of the {n:,} rows"] if n > len(rows) else []
+    if grouping.scaling != "none":
+        notes.append("points in their own units, distances after scaling")
     if notes:
         st.caption(f"Shown: {listing(notes)}.")

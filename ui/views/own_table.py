@@ -6,7 +6,7 @@ import streamlit as st
 from ui import show
 from data.dataset import Dataset
 from data.tables import Table
-from ui.text import bold, count, literal
+from ui.text import bold, count, literal, when
 from ui.uploads import OwnTable
 
 ROWS_PREVIEWED = 100
@@ -50,7 +50,7 @@ def show_strays(table: Table) -> None:
     ]:
         st.warning(
             f"{count(len(table.strays), 'word')} among the numbers, read as a gap: "
-            f"{literal('; '.join(strays))}{'; and more' * (len(table.strays) > MOST_STRAYS)}."
+            f"{literal('; '.join(strays))}{when(len(table.strays) > MOST_STRAYS, '; and more')}."
         )
 
 

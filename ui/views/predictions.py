@@ -10,7 +10,7 @@ from data.export import with_results
 from data.tables import unique_names
 from ui.results import datasets, knn
 from ui.results.knn import Model
-from ui.text import count, literal
+from ui.text import count, literal, when
 from ui.views import downloads
 from ui.views.corrections import MARKS
 from ui.views.own_table import ROWS_PREVIEWED, preview, show_strays
@@ -31,8 +31,7 @@ def show_predictions(model: Model, k: int) -> None:
     st.markdown(
         f"**{count(len(rows), 'row')}** of {literal(file.name)} predicted from all "
         f"{len(model.data.points):,} known rows, on {count(len(model.columns), 'feature')}."
-        + f" Left without a prediction, for a gap: {count(gaps, 'row')}."
-        * (gaps > 0)
+        + when(gaps > 0, f" Left without a prediction, for a gap: {count(gaps, 'row')}.")
     )
     show_strays(table)
     downloads.offer("new", {"predictions": lambda: with_results(table, rows, results)})

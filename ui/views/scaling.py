@@ -17,7 +17,7 @@ from ui.results import knn
 from ui.results.cache import cached
 from ui.results.knn import Model
 from ui.settings import SCALINGS
-from ui.text import bold, literal, number, percent, point
+from ui.text import bold, literal, number, percent, point, when
 from ui.views import working
 from ui.views.regions import answer
 
@@ -78,7 +78,7 @@ def finding(raw: Model, k: int) -> str:
     largest = bold(raw.features[shares.argmax()])
     ruler = f"Raw, {largest} makes up {percent(shares.max())} of the squared distance. "
     return (
-        ruler * int(shares.any()) + f"The error rate is **{errors['none']}** raw, "
+        when(shares.any(), ruler) + f"The error rate is **{errors['none']}** raw, "
         f"**{errors['minmax']}** with min-max and **{errors['zscore']}** with z-scores."
     )
 

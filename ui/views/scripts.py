@@ -15,6 +15,7 @@ from ui.results import knn as knn_results
 from ui.results.clusters import MOST_SILHOUETTE_ROWS, Grouping
 from ui.results.knn import Model
 from ui.results.validation import Study
+from ui.text import when
 
 ROWS_FILE = "nearmeans_rows.csv"
 SCALERS = {
@@ -54,7 +55,7 @@ def knn(name: str, model: Model, k: int, query: Floats) -> str:
         + _split(model)
         + f"\n{TIES}model = {_estimator(model, k)}\n"
         "model.fit(X[train], y[train])\n"
-        f'print("prediction:", {answer})\n' + _test(model) * (model.test_share > 0)
+        f'print("prediction:", {answer})\n' + when(model.test_share > 0, _test(model))
     )
 
 
@@ -69,7 +70,7 @@ def choosing_k(name: str, model: Model, study: Study) -> str:
         + f"rows = {rows if len(study.rows) < study.n_train else 'train'}\n"
         f"\n{TIES}model = {_estimator(model, 1)}\n"
         f"ks = np.arange(1, {study.curve.ks[-1] + 1})\n"
-        f"folds = model_selection.{'Stratified' * study.limits.stratify}KFold"
+        f"folds = model_selection.{when(study.limits.stratify, 'Stratified')}KFold"
         f"({folds}, shuffle=True, random_state={model.seed})\n"
         "_, scores = model_selection.validation_curve(\n"
         '    model, X[rows], y[rows], param_name="knn__n_neighbors", param_range=ks,\n'
@@ -96,8 +97,7 @@ def kmeans(name: str, grouping: Grouping, start: Floats) -> str:
         f"start = np.array([\n{rows}])\n"
         f"model = cluster.KMeans({len(start)}, init=start, n_init=1, tol=0).fit(scaled)\n"
         'print("inertia:", model.inertia_)\n'
-        + 'print("mean silhouette:", metrics.silhouette_score(scaled, model.labels_))\n'
-        * scored
+        + when(scored, 'print("mean silhouette:", metrics.silhouette_score(scaled, model.labels_))\n')
         + 'print("sizes:", np.bincount(model.labels_).tolist())\n'
         'print("centres:", scaler.inverse_transform(model.cluster_centers_).tolist())\n'
     )
@@ -116,8 +116,8 @@ def _opening(name: str, data: Dataset, columns: tuple[int, ...], modules: str) -
             f'table = np.loadtxt("{ROWS_FILE}", delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")\n'
             "X, y = table[:, :-1], table[:, -1]"
         )
-    choice = f"X = X[:, {list(columns)}]  # {data.names(columns)!a}\n" * (
-        columns != tuple(range(len(data.features)))
+    choice = when(
+        columns != tuple(range(len(data.features))), f"X = X[:, {list(columns)}]  # {data.names(columns)!a}\n"
     )
     return f"import numpy as np\nfrom sklearn import {modules}\n\n{load}\n{choice}"
 
@@ -129,7 +129,7 @@ def _split(model: Model) -> str:
     return (
         "train, test = map(np.sort, model_selection.train_test_split(\n"
         f"    np.arange(len(X)), test_size={len(split.test)}, random_state={model.seed}"
-        f"{', stratify=y' * split.stratified}\n))\n"
+        f"{when(split.stratified, ', stratify=y')}\n))\n"
     )
 
 

@@ -12,7 +12,7 @@ from ui.charts.curves import MAIN, SECOND, curves, series
 from ui.editor import editor
 from ui.results import clusters
 from ui.results.clusters import SEEDS, Grouping, Overview
-from ui.text import number
+from ui.text import number, when
 
 STARTS = {"plus": "k-means++", "random": "Random", "own": "My own"}
 HELP = "k-means++ picks points far apart, and Random any points. Of ten such starts, the best is replayed."
@@ -55,7 +55,7 @@ def hint(given: Floats, k: int, *, clickable: bool) -> str:
         else "Type the centres, in the data's own units"
     )
     if len(given) >= k:
-        return f"{how}{' to begin again' * clickable}."
+        return f"{how}{when(clickable, ' to begin again')}."
     return f"{how}: {len(given)} of {k} placed. The others start on the first rows."
 
 

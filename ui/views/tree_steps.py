@@ -11,7 +11,7 @@ from algos.checks import Floats
 from algos.distance import TIE
 from algos.kdtrace import SearchStep
 from ui.results.trees import Search, Tree
-from ui.text import count, listing, literal, number, point
+from ui.text import count, listing, literal, number, point, when
 
 STEPS_LISTED = 30
 
@@ -58,7 +58,9 @@ def _keeping(step: SearchStep) -> str:
     if math.isinf(step.radius_before):
         return f"{away}, and is kept, as fewer than k were found"
     if math.isclose(step.distance, step.radius_before, rel_tol=TIE):
-        return f"{away}, a tie with the radius; the lower row wins, so it is {'not ' * (not step.kept)}kept"
+        return (
+            f"{away}, a tie with the radius; the lower row wins, so it is {when(not step.kept, 'not ')}kept"
+        )
     return (
         f"{away}, inside the radius {radius}, so it is kept"
         if step.kept
@@ -92,8 +94,10 @@ def show_steps(tree: Tree, search: Search, axes: Sequence[str], shown: int) -> N
     }
     st.caption(
         "The radius is the distance to the k-th best point so far."
-        + f" These are {len(listed)} of the {len(steps):,} steps, around the one on show."
-        * (len(listed) < len(steps))
+        + when(
+            len(listed) < len(steps),
+            f" These are {len(listed)} of the {len(steps):,} steps, around the one on show.",
+        )
     )
     show.table(columns, mark=shown - first - 1, prose=True)
 

@@ -11,7 +11,7 @@ from algos.holdout import Holdout
 from algos.working import Working
 from ui.results.knn import Model
 from ui.settings import SCALINGS
-from ui.text import bold, count, listing, literal, number, point
+from ui.text import bold, count, listing, literal, number, point, when
 from ui.views.regions import answer
 
 
@@ -27,13 +27,17 @@ def verdict(model: Model, work: Working, subject: str) -> str:
         return f"The nearest neighbour of {subject} {'has the value' if model.regression else 'is'} {result}."
     weighted = model.weights == "distance"
     if model.regression:
-        return f"The {k} nearest neighbours of {subject} have a {'weighted ' * weighted}mean of {result}."
+        return (
+            f"The {k} nearest neighbours of {subject} have a {when(weighted, 'weighted ')}mean of {result}."
+        )
     if len(work.classes) == 1:
         return f"The {k} nearest neighbours of {subject} are all {result}."
     totals = " to ".join(number(total, 2) for total in work.totals)
     if len(work.totals) > 4:
         totals = f"{number(work.totals[0], 2)} of {number(work.totals.sum(), 2)}"
-    return f"The {k} nearest neighbours of {subject} vote for {result}, {'by weight ' * weighted}{totals}."
+    return (
+        f"The {k} nearest neighbours of {subject} vote for {result}, {when(weighted, 'by weight ')}{totals}."
+    )
 
 
 def ties(model: Model, held: Holdout, work: Working) -> list[str]:
@@ -82,10 +86,10 @@ def show_working(model: Model, held: Holdout, work: Working, query: Floats) -> N
         ("Point", map(point, model.values(held.split.train[work.indices]))),
         (model.data.target_name, [answer(model.data, value) for value in held.target[work.indices]]),
         ("Distance", work.distances),
-        *([("Weight", work.weights)] * (model.weights == "distance")),
+        *([("Weight", work.weights)] if model.weights == "distance" else []),
         ("Worked out", [formula(neighbor, scaled, model.p) for neighbor in held.points[work.indices]]),
     ]
-    show.table(columns)
+    show.table(columns, prose=True)
     if work.exact_match:
         st.markdown("The query lies on a training point. Exact matches take all the weight.")
     st.markdown(_mean(model, held, work) if model.regression else _tally(model, held, work))
@@ -101,7 +105,7 @@ def _tally(model: Model, held: Holdout, work: Working) -> str:
         if model.weights == "uniform":
             return count(int(amount), "vote")
         terms = [number(weight) for weight in work.weights[held.target[work.indices] == code]]
-        return " + ".join(terms) + f" = {number(amount)}" * (len(terms) > 1)
+        return " + ".join(terms) + when(len(terms) > 1, f" = {number(amount)}")
 
     pairs = zip(work.classes, work.totals, strict=True)
     totals = "; ".join(
