@@ -114,7 +114,8 @@ def _cold_ms(browser: Browser, script: Path, path: str = "", **environment: str)
     page, start = open_page(browser), time.perf_counter()
     with serve(script, **environment) as server:
         page.goto(f"{server.url}/{path}")
-        page.wait_for_selector(MARKS, state="attached")
+        # Playwright's own wait for a selector looks only twice a second.
+        page.wait_for_function("marks => document.querySelector(marks)", arg=MARKS, polling=20)
         elapsed = time.perf_counter() - start
     page.context.close()
     return 1000 * elapsed

@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from ui import link
 from algos import InputError
 from data.registry import UPLOAD
-from ui.results.startup import warm_up
+from ui.results import startup
 from ui.text import literal
 
 ASSETS = Path(__file__).with_name("assets")
@@ -58,14 +58,15 @@ def page(
     st.set_page_config(title if title == "Nearmeans" else f"{title} · Nearmeans", ICON, "wide")
     link.read()
     st.html(ASSETS / "style.css")
-    _navigation()
+    navigation = _navigation()
     heading = st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall")
     heading.markdown(f"# {title}\n{idea}", width="stretch")
     if actions:
         with heading:
             _copy_link()
             st.button("Reset", icon=":material/restart_alt:", on_click=_reset, args=(on_reset,))
-    warm_up()
+    if not startup.warm.is_set():
+        _warm_up(navigation.empty())
     frame = Frame(heading)
     try:
         yield frame
@@ -94,11 +95,21 @@ def _reset(also: Callable[[], None]) -> None:
     also()
 
 
-def _navigation() -> None:
-    settings = link.carried()
-    with st.container(key="navigation", horizontal=True, gap=None):
-        for path, label in PAGES.items():
-            st.page_link(path, label=label, query_params=settings)
+def _navigation() -> DeltaGenerator:
+    settings, bar = link.carried(), st.container(key="navigation", horizontal=True, gap=None)
+    for path, label in PAGES.items():
+        bar.page_link(path, label=label, query_params=settings)
+    return bar
+
+
+def _warm_up(spare: DeltaGenerator) -> None:
+    """A browser fetches an element's code on first meeting one. Hidden ones let it do so during the wait."""
+    with spare.container(key="unseen"):
+        st.selectbox("Unseen", ())
+        st.number_input("Unseen")
+        st.vega_lite_chart(spec={"mark": "point"})
+    startup.warm_up()
+    spare.empty()
 
 
 def _copy_link() -> None:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
@@ -19,6 +20,8 @@ from data.limits import MAX_FILE_MB, MB
 # These are slow to import, so the frame and its message are drawn first.
 LIBRARIES = ("sklearn.datasets", "sklearn.model_selection")
 
+warm = threading.Event()
+
 
 @st.cache_resource(
     show_spinner="Preparing the algorithms. On the first run they are compiled, which takes a few seconds…"
@@ -34,6 +37,7 @@ def warm_up() -> None:
         warm_neighbors()
     warm_clusters()
     memory.keep_tidy()
+    warm.set()
 
 
 def _worth_sharing() -> bool:
