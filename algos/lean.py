@@ -5,6 +5,6 @@ Their busiest loops index with np.uint64: Numba tests any other index, in case i
 
 from algos.runtime import kernel
 
-lean = kernel(_nrt=False, no_cfunc_wrapper=True)
+lean = kernel(_nrt=False)
 # For a part of other kernels. It is pasted into them, so it costs neither a call nor a compile.
 inlined = kernel(inline="always")

@@ -18,12 +18,13 @@ _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="algos")
 
 def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     """Compile a function with Numba. It releases the GIL, so visitors compute side by side."""
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
     def compile_(function: Callable[..., Any]) -> Any:
         try:
-            return numba.njit(nogil=True, cache=True, error_model="numpy", **options)(function)
+            return numba.njit(cache=True, **options)(function)
         except RuntimeError:  # No folder is writeable, so compile at each start.
-            return numba.njit(nogil=True, error_model="numpy", **options)(function)
+            return numba.njit(**options)(function)
 
     return compile_
 
