@@ -15,7 +15,7 @@ from algos.shortlist import SLACK, drop_outnumbered, new_shortlists, settle, tri
 
 # The kinds of step. A line of a log is (kind, the cell entered or skipped, the k-th distance).
 ENTER, CROSS, PRUNE = 0.0, 1.0, 2.0
-QUERIES_PER_TASK = 4096
+QUERIES_PER_TASK = 16_384
 
 # Room for a batch of rough distances, and the keys and rows of a shortlist.
 Scratch = tuple[Floats, Floats, Ints]
@@ -129,7 +129,7 @@ def _start_cells(tree: Partition, queries: Floats) -> Ints:
     """Each query's leaf, or the root if the cells on the way down hold points too."""
     cells = np.ones(len(queries), np.int64)
     if not tree.textbook:
-        runs = blocks(len(queries), 4 * QUERIES_PER_TASK)
+        runs = blocks(len(queries), QUERIES_PER_TASK)
         run_all(lambda run: _descend(tree, queries[run], cells[run]), runs, cost=10 * len(queries))
     return cells
 

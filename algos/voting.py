@@ -15,8 +15,8 @@ from algos.runtime import blocks, run_all
 from algos.targets import as_classes, as_targets
 
 WEIGHTS = ("uniform", "distance")
-# How many neighbours, over all queries, are held in memory at once: for a small table, and at most.
-FEW_NEIGHBORS, MOST_NEIGHBORS = 2**19, 2**21
+# The most neighbours, over all queries, that are held in memory at once.
+MOST_NEIGHBORS = 2**21
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,12 +110,11 @@ def average(neighbors: Neighbors, targets: ArrayLike, weights: str = "uniform") 
 
 
 def _neighbors_in_blocks(
-    points: Floats, queries: Floats, k: int, p: float
+    points: Floats, queries: Floats, k: int, p: float, n_ks: int = 1
 ) -> Iterator[tuple[slice, Neighbors]]:
     """The neighbours of one run of queries after another, so that memory does not grow with k."""
-    # Each run builds a tree anew, which a large table repays only over a long run.
-    room = min(max(64 * points.size, FEW_NEIGHBORS), MOST_NEIGHBORS)
-    for block in blocks(len(queries), room // k + 1):
+    # An answer for one k takes about as much room as four neighbours.
+    for block in blocks(len(queries), MOST_NEIGHBORS // (k + 4 * n_ks) + 1):
         yield block, find(points, queries[block], k, p)
 
 
@@ -124,7 +123,7 @@ def predictions_by_k(
 ) -> Iterator[tuple[slice, Array]]:
     """Each run of queries with its predictions, shape (run, n_ks), for ks in rising order."""
     classes, codes = as_classes(target)
-    for block, found in _neighbors_in_blocks(points, queries, int(ks[-1]), p):
+    for block, found in _neighbors_in_blocks(points, queries, int(ks[-1]), p, len(ks)):
         if regression:
             yield block, means_by_k(found, target, ks, weights)
         else:

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
@@ -57,7 +58,7 @@ with page(
         )
     download.download_button(
         "Download the PNG",
-        lambda: result.png,
+        partial(bytes, result.png),  # A lambda would keep all of this run in memory until the next.
         f"{PurePath(file.name).stem}_{len(result.palette)}_colours.png",
         "image/png",
         key="download",

@@ -9,7 +9,7 @@ import threading
 import time
 
 M_ARENA_MAX = -8  # From the C library's malloc.h.
-SECONDS_BETWEEN_FULL_COLLECTIONS = 20
+SECONDS_BETWEEN_FULL_COLLECTIONS = 5
 
 
 def set_limits() -> None:

@@ -10,6 +10,7 @@ from data.encoding import indexed_png
 from ui.charts.base import png_url
 from ui.pad import pad
 from ui.results import digits
+from ui.results.cache import cached
 from ui.results.digits import Corpus
 from ui.text import count, listing, number, percent, when
 
@@ -92,15 +93,21 @@ def show_cell(corpus: Corpus, by: str, k: int, marks: Marks) -> None:
         if len(places)
         else "No test digit is here."
     )
+    show.pictures(_with_voters(corpus, by, k, shown))
+
+
+@cached()
+def _with_voters(corpus: Corpus, by: str, k: int, places: Ints) -> list[list[tuple[str, str]]]:
+    """For each of some test digits, its picture and then those of its neighbours."""
     found, test = digits.test_neighbors(corpus, by).first(k), digits.split(corpus).test
-    images, _, full_ink, _ = digits.pictures(corpus.archive)
-    show.pictures(
+    (images, _, full_ink, _), marks = digits.pictures(corpus.archive), digits.marks(corpus, by, k)
+    return [
         [
             (_url(images[test[place]] / full_ink), f"{marks.truth[place]} read as {marks.predicted[place]}"),
             *_voters(corpus, found.indices[place], found.distances[place]),
         ]
-        for place in shown
-    )
+        for place in places
+    ]
 
 
 def show_both_ways(corpus: Corpus, k: int) -> None:
