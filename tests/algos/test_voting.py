@@ -16,6 +16,7 @@ from algos.neighbors import nearest
 from algos.scaling import fit_scaler
 from algos.validation import scores_by_k
 from algos.voting import WEIGHTS, average, classify, regress, vote
+from algos.warmup import warm_neighbors
 from algos.working import show_working
 from data.digit_files import read_digits
 
@@ -143,10 +144,9 @@ def count_signatures():
     return sum(len(kernel.signatures) for kernel in kernels)
 
 
-def test_two_calls_compile_everything_that_any_input_needs():
+def test_the_warm_up_compiles_everything_that_any_input_needs():
     table = np.random.default_rng(0).integers(5, size=(100, 512))
-    classify(table, table[:, 0], table, 1)
-    classify(table[:, :2], table[:, 0], table[:, :2], 1)
+    warm_neighbors()
     before = count_signatures()
     frozen = table.astype(float)
     frozen.flags.writeable = False
