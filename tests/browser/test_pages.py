@@ -94,3 +94,10 @@ def test_the_feature_lists_follow_a_change_of_data_set(driver, open_tab):
     assert page.get_by_role("combobox", name="Across").input_value() == "alcohol"
     driver.move_slider(page, 0.5)
     assert re.search(r"\?data=wine&k=\d+$", page.url)
+
+
+@pytest.mark.parametrize("address", ["your_data", "knn?data=upload"])
+def test_the_stage_keeps_its_side_when_some_controls_are_missing(open_tab, address):
+    stage = open_tab(address).locator(".st-key-stage").bounding_box()
+    assert stage["x"] > 350
+    assert stage["width"] > 800
