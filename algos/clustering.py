@@ -103,13 +103,6 @@ def center_distances(points: ArrayLike, centers: ArrayLike) -> Floats:
     return np.sqrt(np.column_stack(squares))
 
 
-def nearest_centers(points: ArrayLike, centers: ArrayLike) -> Ints:
-    """(n,) the labels that one assign step gives."""
-    points = as_points(points)
-    centers = as_points(centers, "centers", width=points.shape[1])
-    return next(lloyd(points, np.ones(len(points)), centers, 0, pool=False)).labels
-
-
 def count_distinct(points: ArrayLike, most: int) -> int:
     """How many different rows there are, counting no further than `most`."""
     points = as_points(points)

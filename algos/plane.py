@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algos.checks import Array, Floats
+from algos.checks import Array, Floats, Ints
 from algos.record import Record
 
 
@@ -60,6 +60,40 @@ def ball(center: Floats, radius: float, p: float) -> Floats:
     rays = np.column_stack([np.cos(angles), np.sin(angles)])
     rays /= np.abs(rays).max(axis=1, keepdims=True)  # Else a large p underflows.
     return center + radius * rays / np.linalg.norm(rays, ord=p, axis=1, keepdims=True)
+
+
+def cells(centers: Floats, window: Window) -> tuple[Floats, Ints]:
+    """The part of the window nearest to each centre: corners (m, 2) in order, and the centre of each.
+
+    Of centres on one spot the first takes all, as it does in K-means.
+    """
+    size = (window.upper - window.lower).max()
+    # As complex numbers, and in units of the window, so that no product is too large or too small.
+    spots = ((centers - window.lower) / size @ [1, 1j]).tolist()
+    width, height = ((window.upper - window.lower) / size).tolist()
+    polygons = []
+    for place, own in enumerate(spots):
+        corners = [] if own in spots[:place] else [0j, width + 0j, complex(width, height), height * 1j]
+        for other in spots:
+            corners = _nearer_part(corners, own, other)
+        polygons.append(corners)
+    every = np.concatenate(polygons)
+    owners = np.repeat(np.arange(len(polygons)), [len(corners) for corners in polygons])
+    return window.lower + size * np.column_stack([every.real, every.imag]), owners
+
+
+def _nearer_part(corners: list[complex], own: complex, other: complex) -> list[complex]:
+    """What is left of a polygon, once it is cut along the line halfway between `own` and `other`."""
+    middle, toward = (own + other) / 2, (other - own).conjugate()
+    beyond = [((corner - middle) * toward).real for corner in corners]
+    kept = []
+    for end in range(len(corners)):
+        before, after = beyond[end - 1], beyond[end]
+        if (before > 0) != (after > 0):  # This edge crosses the line.
+            kept.append(corners[end - 1] + (corners[end] - corners[end - 1]) * before / (before - after))
+        if after <= 0:
+            kept.append(corners[end])
+    return kept
 
 
 def round_to_span(value: float, span: float, digits: int = 3) -> float:

@@ -7,7 +7,7 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import make_blobs
 
 from algos import InputError, kmeans, kmeans_steps
-from algos.clustering import center_distances, count_distinct, inertia_by_seed, nearest_centers
+from algos.clustering import center_distances, count_distinct, inertia_by_seed
 
 BLOBS = make_blobs(500, centers=4, random_state=1)[0]
 
@@ -160,11 +160,6 @@ def test_inputs_and_steps_never_change():
 
 def test_center_distances():
     np.testing.assert_allclose(center_distances(BLOBS, BLOBS[:3] + 1), cdist(BLOBS, BLOBS[:3] + 1))
-
-
-def test_nearest_centers():
-    assert nearest_centers(column(0, 2, 3, 9), column(1, 3)).tolist() == [0, 0, 1, 1]  # 2 is a tie.
-    assert (nearest_centers(BLOBS, BLOBS[:7] + 1) == cdist(BLOBS, BLOBS[:7] + 1).argmin(axis=1)).all()
 
 
 def test_count_distinct():

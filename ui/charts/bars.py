@@ -50,8 +50,9 @@ def silhouette_plot(values: Floats, labels: Ints) -> Spec:
         "value": values[drawn],
         "place": edges + labels[drawn] * len(values) / 60,
         "cluster": labels[drawn],
+        "color": look(labels[drawn])["color"],
     }
-    return fill(_silhouette_spec(), points=rows | look(labels[drawn]), mean={"value": values.mean()})
+    return fill(_silhouette_spec(), points=rows, mean={"value": values.mean()})
 
 
 @cache

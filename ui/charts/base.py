@@ -123,11 +123,16 @@ def fill(spec: Spec, **datasets: Rows) -> Spec:
     return spec | {"datasets": {name: _arrow(rows) for name, rows in datasets.items()}}
 
 
+def _column(values: Array) -> Any:
+    if values.dtype.kind == "U":  # As a dictionary, so that the browser decodes each text once.
+        return pa.array(values.tolist(), pa.string()).dictionary_encode()
+    # Vega cannot do arithmetic on the BigInts that 64-bit integers become.
+    return values.astype(float) if values.dtype.kind in "iu" else values
+
+
 def _arrow(rows: Rows) -> bytes:
     columns = np.broadcast_arrays(*map(np.atleast_1d, rows.values()))
-    # Vega cannot do arithmetic on the BigInts that 64-bit integers become.
-    arrays = [column.astype(float) if column.dtype.kind in "iu" else column for column in columns]
-    table = pa.table([array.tolist() if array.dtype.kind == "U" else array for array in arrays], list(rows))
+    table = pa.table([_column(values) for values in columns], list(rows))
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, table.schema) as writer:
         writer.write_table(table)

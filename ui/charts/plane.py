@@ -22,6 +22,7 @@ from ui.charts.base import (
     from_frame,
     png_url,
     rgb,
+    xy,
 )
 
 WIDE = 1.6  # width over height
@@ -57,6 +58,11 @@ def shading(codes: Array, palette: Pixels | None = None, opacity: int = 62) -> s
     return png_url(indexed_png(see_through, indices))
 
 
+def paths(places: Floats, path: Array | int = 0) -> Rows:
+    """Rows for lines or polygons through the places, in their order. Those of one `path` are joined."""
+    return xy(places) | {"order": np.arange(len(places)), "path": path}
+
+
 def dot_size(n: int) -> int:
     return 110 if n <= 30 else 55 if n <= 200 else 30 if n <= 1000 else 12
 
@@ -67,6 +73,7 @@ _ENDS = [alt.X2("x2"), alt.Y2("y2")]
 _PATH = [alt.Order("order:Q"), alt.Detail("path:N")]
 _LAYERS: dict[str, tuple[dict[str, Any], list[Any]]] = {
     "ground": ({"type": "image", "aspect": False}, [alt.Url("url:N"), *_ENDS]),
+    "cells": ({"type": "line", "filled": True, "opacity": 0.17}, [*as_given("color"), *_PATH]),
     "boxes": ({"type": "rect"}, [*as_given("color", "opacity"), *_ENDS]),
     "cuts": ({"type": "rule"}, [*as_given("color", "width"), *_ENDS]),
     "spokes": ({"type": "rule", "color": INK, "opacity": 0.55}, _ENDS),

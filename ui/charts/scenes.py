@@ -37,10 +37,6 @@ def spokes(hub: Floats, ends: Floats) -> Rows:
     return xy(ends) | xy(hub, "2")
 
 
-def outline(places: Floats) -> Rows:
-    return xy(places) | {"order": np.arange(len(places)), "path": 0}
-
-
 def rings(places: Floats, n_points: int) -> Rows:
     return xy(places) | {"size": 70 + 2.2 * dot_size(n_points)}
 

@@ -10,9 +10,8 @@ import numpy as np
 from algos.checks import Array, Floats, Ints
 from algos.kdtrace import Nodes, SearchStep
 from algos.plane import Window, ball
-from ui.charts import scenes
 from ui.charts.base import ACCENT, GREY, INK, Spec, as_given, fill, finish, look, source, xy
-from ui.charts.plane import dot_size, plane
+from ui.charts.plane import dot_size, paths, plane
 from ui.text import point
 
 ASPECT = 1.15
@@ -87,7 +86,7 @@ def partition(
         points=xy(places[seen]) | _part(style, seen) | {"size": dot_size(int(seen.sum()))},
         centers=xy(places[at.best]) | _part(style, at.best) | {"size": 130},
         rings=xy(places[at.current]) | {"size": 420},
-        ball=scenes.outline(ball(query, at.radius, p) if has_ball and query is not None else places[:0]),
+        ball=paths(ball(query, at.radius, p) if has_ball and query is not None else places[:0]),
         names=xy(places[named]) | {"text": np.array([point(place, 2) for place in places[named]], str)},
         query=xy(places[:0] if query is None else query),
     )

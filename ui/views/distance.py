@@ -11,7 +11,7 @@ from algos.distance import TIE, crossover
 from algos.plane import ball
 from ui.charts import curves, scenes
 from ui.charts.base import COLORS, look, xy
-from ui.charts.plane import WIDE, plane
+from ui.charts.plane import WIDE, paths, plane
 from ui.results.cache import cached
 from ui.text import number, point
 from ui.views.working import formula
@@ -54,7 +54,7 @@ def show_distance(p: float) -> None:
             "xy",
             spokes=scenes.spokes(ORIGIN, OTHERS),
             points=xy(OTHERS) | look(np.arange(2)) | {"size": 110},
-            ball=scenes.outline(ball(ORIGIN, min(distances), p)),
+            ball=paths(ball(ORIGIN, min(distances), p)),
             names=xy(OTHERS) | {"text": names},
             query=xy(ORIGIN),
         )

@@ -1,17 +1,18 @@
 """A K-means run, one step at a time: the picture, the sentence and the table."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from ui import show
 from algos.checks import Floats
-from algos.clustering import Clustering, Step, center_distances, nearest_centers
-from algos.plane import Window, window_on
+from algos.clustering import Clustering, Step, center_distances
+from algos.plane import cells, window_on
 from ui.charts import curves
 from ui.charts.base import GREY, Spec, look, xy
-from ui.charts.plane import GRID, WIDE, dot_size, plane, shading
+from ui.charts.plane import WIDE, dot_size, paths, plane
 from ui.results import clusters
 from ui.results.cache import cached
 from ui.results.clusters import Grouping, Overview
@@ -39,25 +40,23 @@ def picture(
     window = window_on(flat, WIDE, flatten(start))
     corners = to_chart(window.corners)
     history = flatten(np.vstack([start, *(step.centers for step in done if step.kind == "update")]))
-    trails = xy(to_chart(history)) | {"order": np.arange(len(history)), "path": np.arange(len(history)) % k}
+    trails = paths(to_chart(history), np.arange(len(history)) % k)
     style = look(done[-1].labels) if done else {"color": np.array(GREY), "shape": np.array("circle")}
+    shaded: dict[str, Any] = {}
+    if width <= 2:  # In a projection the nearest centre on the screen need not be the nearest one.
+        borders, owners = cells(history[-k:], window)
+        shaded["cells"] = paths(to_chart(borders), owners) | {"color": look(owners)["color"]}
     spec = plane(
         corners,
         _axis_titles(grouping, view),
         pick=pick,
-        # In a projection the nearest centre on the screen need not be the nearest one.
-        ground=_cells(history[-k:], window) if width <= 2 else "",
+        **shaded,
         points=xy(to_chart(flat)) | style | {"size": dot_size(len(flat))},
         trails=trails,
         stops=trails | {"size": 14},
         centers=xy(to_chart(history[-k:])) | look(np.arange(k)) | {"size": 300},
     )
     return spec, corners
-
-
-def _cells(centers: Floats, window: Window) -> str:
-    """The ground of the plane, coloured by the nearest centre."""
-    return shading(nearest_centers(window.grid(*GRID), centers), opacity=44)
 
 
 def _axis_titles(grouping: Grouping, view: Overview) -> list[str]:

@@ -10,7 +10,7 @@ from algos.splits import sample_rows
 from data.dataset import Dataset
 from ui.charts import scenes
 from ui.charts.base import Rows, Spec, xy
-from ui.charts.plane import MOST_DOTS, WIDE, plane
+from ui.charts.plane import MOST_DOTS, WIDE, paths, plane
 from ui.results import knn
 from ui.results.cache import cached
 from ui.results.knn import Model
@@ -33,7 +33,7 @@ def picture(model: Model, k: int, query: Floats, *, pick: bool = False) -> tuple
         points=training,
         hollow=test,
         rings=scenes.rings(neighbors, len(model.data.points)),
-        ball=scenes.outline(outline),
+        ball=paths(outline),
         query=xy(query),
     )
     return spec, corners
