@@ -93,6 +93,16 @@ def _arrange(points: Floats, spans: Ints, levels: int) -> tuple[Ints, Ints, Floa
     return rows, axes, splits
 
 
+def _by_feature(points: Floats) -> Floats:
+    """Copied a block at a time, since a block stays in the cache while each of its columns is read."""
+    n, d = points.shape
+    columns = np.empty((d, n + BATCH))
+    columns[:, n:] = 0
+    runs = blocks(n, 2**16 // d + BATCH)
+    run_all(lambda run: np.copyto(columns[:, run], points[run].T), runs, cost=2 * points.size)
+    return columns
+
+
 def partition(points: Floats, leaf_size: int, *, textbook: bool = False) -> Partition:
     """Halve the points again and again, until no cell has more than `leaf_size`."""
     n, d = points.shape
@@ -100,7 +110,6 @@ def partition(points: Floats, leaf_size: int, *, textbook: bool = False) -> Part
     spans = _spans(n, levels, textbook)
     rows, axes, splits = _arrange(points, spans, levels if textbook else levels - 1)
     points = points.take(rows, axis=0) if levels > 1 else points
-    columns = np.zeros((d, n + BATCH))
-    columns[:, :n] = points.T
+    columns = _by_feature(points)
     boxes = np.zeros((0, 2, d)) if textbook or levels == 1 else _boxes(columns[:, :n], spans, levels)
     return Partition(rows, points, columns, spans, _held(spans, textbook), axes, splits, boxes, textbook)

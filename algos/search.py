@@ -16,6 +16,7 @@ from algos.shortlist import SLACK, drop_outnumbered, new_shortlists, settle, tri
 # The kinds of step. A line of a log is (kind, the cell entered or skipped, the k-th distance).
 ENTER, CROSS, PRUNE = 0.0, 1.0, 2.0
 QUERIES_PER_TASK = 16_384
+NEIGHBORS_PER_TASK = 32_768  # Their rows and distances fit the cache.
 
 # Room for a batch of rough distances, and the keys and rows of a shortlist.
 Scratch = tuple[Floats, Floats, Ints]
@@ -91,12 +92,11 @@ def _search(
     cells: Ints,
     metric: Metric,
     scratch: Scratch,
-    turns: Ints,
     indices: Ints,
     distances: Floats,
     log: Floats,
 ) -> int:
-    """Search for each query from its cell, and answer in its row of `turns`. Gives the last one's steps."""
+    """Search for each query from its cell, and fill `indices` and `distances`. Gives the last one's steps."""
     (_, keys, rows), k = scratch, indices.shape[1]
     steps, sure, usual = 0, math.inf, math.inf
     for i in range(len(queries)):
@@ -111,9 +111,8 @@ def _search(
                 settle(keys, rows, count, k)
                 if keys[k - 1] <= bound:
                     break
-        turn = np.uint64(turns[i])
         for place in range(k):
-            indices[turn, place], distances[turn, place] = rows[place], keys[place]
+            indices[i, place], distances[i, place] = rows[place], keys[place]
     return steps
 
 
@@ -125,6 +124,15 @@ def _descend(tree: Partition, queries: Floats, cells: Ints) -> None:
             cells[i] = 2 * cells[i] + (_gap(tree, cells[i], queries[i]) >= 0)
 
 
+@lean
+def _put(rows: Ints, keys: Floats, turns: Ints, indices: Ints, distances: Floats) -> None:
+    """Copy answers to their queries' rows. In the search, each of these scattered writes would stall it."""
+    for i in range(len(turns)):
+        turn = np.uint64(turns[i])
+        for place in range(rows.shape[1]):
+            indices[turn, place], distances[turn, place] = rows[i, place], keys[i, place]
+
+
 def _start_cells(tree: Partition, queries: Floats) -> Ints:
     """Each query's leaf, or the root if the cells on the way down hold points too."""
     cells = np.ones(len(queries), np.int64)
@@ -132,6 +140,10 @@ def _start_cells(tree: Partition, queries: Floats) -> Ints:
         runs = blocks(len(queries), QUERIES_PER_TASK)
         run_all(lambda run: _descend(tree, queries[run], cells[run]), runs, cost=10 * len(queries))
     return cells
+
+
+def _room_for(n: int, k: int) -> tuple[Ints, Floats]:
+    return np.empty((n, k), np.int64), np.empty((n, k))
 
 
 def _scratch(tree: Partition) -> Scratch:
@@ -142,7 +154,7 @@ def _scratch(tree: Partition) -> Scratch:
 def search(tree: Partition, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     """The rows and distances, each (n_queries, k), of the nearest points."""
     n, metric, no_log = len(queries), choose_metric(p, queries.shape[1]), np.empty((0, 3))
-    indices, distances = np.empty((n, k), np.int64), np.empty((n, k))
+    indices, distances = _room_for(n, k)
     cells = _start_cells(tree, queries)
     # Leaf by leaf, each query finds its points in the cache, and a good bound from the one before.
     small_cells = cells.astype(np.min_scalar_type(len(tree.held)))  # Small integers sort in linear time.
@@ -150,17 +162,18 @@ def search(tree: Partition, queries: Floats, k: int, p: float) -> tuple[Ints, Fl
 
     def answer(block: slice) -> None:
         turns = order[block]
-        some = queries.take(turns, axis=0)
-        _search(tree, some, cells[turns], metric, _scratch(tree), turns, indices, distances, no_log)
+        found = _room_for(len(turns), k)
+        _search(tree, queries.take(turns, axis=0), cells[turns], metric, _scratch(tree), *found, no_log)
+        _put(*found, turns, indices, distances)
 
-    run_all(answer, blocks(n, min(QUERIES_PER_TASK, n // 8 + 16)), cost=n * tree.points.size)
+    run_all(answer, blocks(n, min(NEIGHBORS_PER_TASK // k, n // 8) + 16), cost=n * tree.points.size)
     return indices, distances
 
 
 def logged_search(tree: Partition, query: Floats, k: int, p: float) -> tuple[Ints, Floats, Floats]:
     """The rows and distances, each (k,), for one query in a textbook tree, and the log of the search."""
-    indices, distances, log = np.empty((1, k), np.int64), np.empty((1, k)), np.empty((2 * len(tree.held), 3))
-    root, turn, metric = np.ones(1, np.int64), np.zeros(1, np.int64), choose_metric(p, len(query))
-    steps = _search(tree, query[np.newaxis], root, metric, _scratch(tree), turn, indices, distances, log)
+    indices, distances, log = *_room_for(1, k), np.empty((2 * len(tree.held), 3))
+    root, metric = np.ones(1, np.int64), choose_metric(p, len(query))
+    steps = _search(tree, query[np.newaxis], root, metric, _scratch(tree), indices, distances, log)
     start, stop = tree.spans[log[:steps, 1].astype(np.int64)].T
     return indices[0], distances[0], log[:steps][start < stop]  # The last level has empty cells.
