@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algos.checks import Floats, InputError, as_numbers, as_points, as_power
-from algos.lean import lean
+from algos.runtime import kernel
 
 # Values that agree to about 10 significant digits are equal, as they are by hand.
 TIE = 1e-10
@@ -14,18 +14,20 @@ TIE = 1e-10
 TINY = 1e-290
 
 
-@lean
+@kernel(_nrt=False, fastmath={"reassoc"})  # Free to add in any order, the compiler uses vectors.
 def measure(a: Floats, b: Floats, p: float) -> float:
     """The distance between two points of shape (d,)."""
-    total = largest = 0.0
+    total = 0.0
+    if p == 1 or p == 2:
+        for axis in range(len(a)):
+            gap = abs(a[axis] - b[axis])
+            total += gap * gap if p == 2 else gap
+        if p == 1 or total > TINY:
+            return math.sqrt(total) if p == 2 else total
+    bits = np.int64(0)  # Gaps are in the order of their bits, and a maximum of integers can use vectors.
     for axis in range(len(a)):
-        gap = abs(a[axis] - b[axis])
-        total += gap * gap if p == 2 else gap
-        largest = gap if gap > largest else largest
-    if p == 2 and total > TINY:
-        return math.sqrt(total)
-    if p == 1:
-        return total
+        bits = max(bits, np.float64(abs(a[axis] - b[axis])).view(np.int64))
+    largest = float(np.int64(bits).view(np.float64))
     if p == math.inf or largest == 0:
         return largest
     # As shares of the largest gap, the powers can neither overflow nor all vanish.

@@ -7,11 +7,12 @@ from numpy.typing import ArrayLike
 
 from algos.checks import Floats, InputError, Ints, as_count, as_points, as_power
 from algos.copies import FEW_QUERIES, count_copies, rows_worth_searching
+from algos.estimates import MOST_FEATURES
 from algos.ordering import BATCH
 from algos.partition import partition
 from algos.record import Record
 from algos.search import search
-from algos.wide import MOST_FEATURES, UNANSWERED, search_wide
+from algos.wide import UNANSWERED, search_wide
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,20 +54,22 @@ def nearest(points: ArrayLike, queries: ArrayLike, k: int, *, p: float = 2) -> N
 
 def find(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
     """`nearest`, for arguments that have been checked."""
-    if p != 2 or not _product_pays(points, k):
+    if not _estimates_pay(points, len(queries), k, p):
         return _find_by_search(points, queries, k, p)
-    indices, distances = search_wide(points, queries, k)
+    indices, distances = search_wide(points, queries, k, p)
     if len(left := np.flatnonzero(indices[:, 0] == UNANSWERED)):
         rest = _find_by_search(points, queries[left], k, p)
         indices[left], distances[left] = rest.indices, rest.distances
     return Neighbors(indices, distances)
 
 
-def _product_pays(points: Floats, k: int) -> bool:
-    """It needs a large table, few neighbours, and too many features for a tree to prune well."""
+def _estimates_pay(points: Floats, n_queries: int, k: int, p: float) -> bool:
+    """They need a large table, few neighbours, and too many features for a tree to prune."""
     n, d = points.shape
     too_wide_for_tree = 11 <= d <= MOST_FEATURES and n.bit_length() <= d + 6
-    return too_wide_for_tree and points.size >= 50_000 and 8 * k <= n
+    # Without a matrix product they beat the scan only on long rows, or by sparing its copy of the points.
+    quick = p == 2 or (p in (1, np.inf) and (d >= 56 or n_queries <= 8))
+    return quick and too_wide_for_tree and points.size >= 50_000 and 8 * k <= n
 
 
 def _find_by_search(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:

@@ -1,5 +1,6 @@
 """Neighbour search, voting and cross-validation against scikit-learn, SciPy and pykdtree."""
 
+import math
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -159,12 +160,12 @@ def tree_race(n: int, d: int, shape: str = "uniform", *, p: float = 2, target: f
     )
 
 
-def nearest_race(n_queries: int, n: int, d: int, shape: str = "uniform", *, k: int = 5) -> Race:
+def nearest_race(n_queries: int, n: int, d: int, shape: str = "uniform", *, k: int = 5, p: float = 2) -> Race:
     points, queries = make_table(n, d, shape)[0], make_table(n, d, shape, seed=1)[0][:n_queries]
-    model = NearestNeighbors(n_neighbors=k, n_jobs=THREADS)
+    model = NearestNeighbors(n_neighbors=k, p=p, n_jobs=THREADS)
     return Race(
-        f"nearest: {n_queries:,} × {n:,} × {d} {shape}, k = {k:,}",
-        lambda: nearest(points, queries, k).distances,
+        f"nearest: {n_queries:,} × {n:,} × {d} {shape}, k = {k:,}, p = {p:g}",
+        lambda: nearest(points, queries, k, p=p).distances,
         {"scikit-learn": lambda: model.fit(points).kneighbors(queries)[0]},
         same_distances,
     )
@@ -212,3 +213,4 @@ def sweep() -> Iterator[Race]:
         nearest_race(2000, 140_000, 20, shape) for shape in ("uniform", "clustered", "duplicate-heavy")
     )
     yield nearest_race(500, 20_000, 3, k=2000)
+    yield from (nearest_race(queries, 50_000, 100, p=p) for queries in (1, 100) for p in (1, 2, math.inf))

@@ -204,8 +204,23 @@ def test_the_matrix_product_never_costs_exactness(table, all_answered):
     points, queries = table[:2800], table[2700:]
     found, expected = nearest(points, queries, 6), scan(points, queries, 6)
     np.testing.assert_array_equal(found.indices, expected.indices)
-    np.testing.assert_array_equal(found.distances, expected.distances)
-    assert (search_wide(points, queries, 6)[0][:, 0] != UNANSWERED).all() == all_answered
+    np.testing.assert_allclose(found.distances, expected.distances, rtol=1e-13)
+    assert (search_wide(points, queries, 6, 2.0)[0][:, 0] != UNANSWERED).all() == all_answered
+
+
+@pytest.mark.parametrize(("n_queries", "p"), [(1, 2), (5, 2), (5, 1), (70, 1), (5, math.inf), (70, math.inf)])
+@pytest.mark.parametrize("unit", [0.1, 1e-200, 1e-41, 1e18, 3e36, 1e140])
+def test_measured_estimates_keep_ties_in_units_that_32_bits_cannot_hold(n_queries, p, unit):
+    table = np.random.default_rng(n_queries).integers(3 if p < 3 else 40, size=(1500, 60))
+    points, queries = table[:-1], table[-n_queries:]
+    found = nearest(points * unit, queries * unit, 6, p=p)
+    np.testing.assert_array_equal(found.indices, by_whole_numbers(points, queries, 6, p))
+    exact = np.sort(cdist(queries, points, "minkowski", p=p))[:, :6]
+    np.testing.assert_allclose(found.distances, exact * unit, rtol=1e-13)
+    if unit == 0.1:
+        np.testing.assert_array_equal(
+            search_wide(points * unit, queries * unit, 6, p * 1.0)[0], found.indices
+        )
 
 
 @pytest.mark.parametrize("d", [3, 20])
