@@ -14,7 +14,7 @@ import algos
 from ui import memory
 from algos.distance import measure
 from algos.runtime import THREADS
-from algos.warmup import warm_clusters, warm_neighbors
+from algos.warmup import warm_rest, warm_tree
 from data.limits import MAX_FILE_MB, MB
 
 # These are slow to import, so the frame and its message are drawn first.
@@ -34,8 +34,8 @@ def warm_up() -> None:
     with subprocess.Popen(helper, cwd=Path(algos.__file__).parents[1]) if _worth_sharing() else nullcontext():
         for library in LIBRARIES:
             import_module(library)
-        warm_neighbors()
-    warm_clusters()
+        warm_tree()
+    warm_rest()
     memory.keep_tidy()
     warm.set()
 
