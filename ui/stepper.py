@@ -24,12 +24,12 @@ def stepper(last: int) -> int:
         else:
             _button("Play", "play_arrow", lambda: _play_from(step % last), disabled=last == 0, key="play")
         _button("Next", "chevron_right", lambda: link.update(step=step + 1), disabled=step == last)
-        st.slider(
+        # Unlike st.slider, this is not built anew in the browser whenever the number of steps changes.
+        st.select_slider(
             "Step",
-            0,
-            max(last, 1),
+            range(max(last, 1) + 1),
             step,
-            format="step %d",
+            "step {}".format,
             label_visibility="collapsed",
             disabled=last == 0,
             **controls.bound("step", step),

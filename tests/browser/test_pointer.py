@@ -98,6 +98,28 @@ def test_play_runs_to_the_end_and_then_leaves_the_server_alone(driver, open_tab)
     assert page.get_by_role("button", name="Play").is_visible()
 
 
+def test_the_step_slider_follows_runs_of_other_lengths(driver, open_tab):
+    page = open_tab("kmeans?step=2")
+    scrubber, lengths = page.get_by_role("slider", name="Step"), set()
+    for share in (0.9, 0.15, 0.6):
+        driver.move_slider(page, share)
+        assert "step" not in settings(page)
+        assert scrubber.input_value() == scrubber.get_attribute("max")
+        lengths.add(last := int(scrubber.input_value()))
+    assert len(lengths) == 3
+    driver.act(page, lambda: scrubber.press("ArrowLeft"))
+    assert settings(page)["step"] == str(last - 1)
+
+
+def test_a_curve_names_its_values_and_other_marks_say_nothing(open_tab):
+    page = open_tab("kmeans")
+    charts, tip = page.get_by_test_id("stVegaLiteChart"), page.locator("#vg-tooltip-element.visible")
+    charts.nth(1).locator(".mark-symbol path[fill='#1b8fa9']").nth(3).hover()
+    assert tip.inner_text() == "clusters, K = 4; inertia = 908.386"
+    charts.nth(3).locator(".mark-area path").first.hover()
+    tip.wait_for(state="detached", timeout=5000)
+
+
 def test_the_keyboard_moves_the_slider_and_the_query(driver, open_tab):
     page = open_tab("knn")
     page.get_by_role("slider").first.focus()

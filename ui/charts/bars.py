@@ -41,11 +41,11 @@ def silhouette_plot(values: Floats, labels: Ints) -> Spec:
     order = np.lexsort((-values, labels))
     values, labels = values[order], labels[order]
     # A pixel holds several points, so draw some. The ends of each cluster keep its extremes.
-    borders = np.flatnonzero(np.diff(labels))
+    lasts = np.flatnonzero(np.diff(labels, append=-1))
     evenly = np.linspace(0, len(values) - 1, MOST_STEPS).astype(int)
-    drawn = np.unique(np.concatenate([evenly, borders, borders + 1]))
-    edges = np.column_stack([drawn, drawn + 1]).ravel()
-    drawn = np.repeat(drawn, 2)
+    tops = np.unique(np.concatenate([evenly, lasts, lasts[:-1] + 1]))
+    # Each step reaches down to the next, so a cluster's last point is given its lower edge too.
+    drawn, edges = np.concatenate([tops, lasts]), np.concatenate([tops, lasts + 1])
     rows = {
         "value": values[drawn],
         "place": edges + labels[drawn] * len(values) / 60,
@@ -63,6 +63,6 @@ def _silhouette_spec() -> Spec:
         axis=alt.Axis(title="points, by cluster", labels=False, grid=False),
         scale=alt.Scale(reverse=True, nice=False),
     )
-    outlines = source("points").mark_area(orient="horizontal", opacity=0.85)
+    outlines = source("points").mark_area(orient="horizontal", interpolate="step-before", opacity=0.85)
     mean = source("mean").mark_rule(color=INK, strokeDash=[5, 3]).encode(x)
     return finish(outlines.encode(x, y, *as_given("color"), detail="cluster:N") + mean, 280)

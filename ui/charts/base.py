@@ -92,7 +92,8 @@ def finish(chart: Any, height: int | None = None, *, framed: bool = False) -> Sp
     """The spec of a layered chart. If it is `framed`, its axis titles come from the data set `frame`."""
     spec = chart.to_dict(validate=False)
     spec["config"] = {
-        "mark": {"aria": False, "invalid": None},
+        # Streamlit's own tooltip lists our field names and colour codes, and is worked out for every mark.
+        "mark": {"aria": False, "invalid": None, "tooltip": False},
         "axis": {"titleFontSize": 13, "titlePadding": 6, "labelPadding": 4},
     }
     # Only the browser knows whether the theme is light or dark.

@@ -45,7 +45,9 @@ def series(x: ArrayLike, *lines: tuple[ArrayLike, str]) -> Rows:
 def _layers(x: alt.X, y: alt.Y) -> dict[str, Any]:
     [color] = as_given("color")
     place = "scale('x', datum.x)"
-    tip = [alt.Tooltip("x:Q", format=x["axis"]["format"]), alt.Tooltip("y:Q", format=",.6~r")]
+    formats = x["axis"]["format"], y["axis"]["format"].replace("~%", ".1%")
+    across, up = f"format(datum.x, '{formats[0]}')", f"format(datum.y, '{formats[1]}')"
+    tip: Any = {"expr": f"frame.xTitle + ' = ' + {across} + '; ' + frame.yTitle + ' = ' + {up}"}
     dash = alt.StrokeDash(
         "dashed:N", scale=alt.Scale(domain=[False, True], range=[[1, 0], [5, 3]]), legend=None
     )
@@ -56,7 +58,7 @@ def _layers(x: alt.X, y: alt.Y) -> dict[str, Any]:
         "span": source("span").mark_rect(color="#009e73", opacity=0.14).encode(x, x2="x2"),
         "band": source("band").mark_area(color=MAIN, opacity=0.2).encode(x, y, y2="y2"),
         "lines": source("lines").mark_line().encode(x, y, color=color, strokeDash=dash),
-        "dots": source("dots").mark_circle(size=34, opacity=1).encode(x, y, color=color, tooltip=tip),
+        "dots": source("dots").mark_circle(size=34, opacity=1, tooltip=tip).encode(x, y, color=color),
         "level": source("level").mark_rule(color=INK, opacity=0.5, strokeDash=[2, 3]).encode(y),
         "here": source("here").mark_rule(color=INK, opacity=0.6).encode(x),
         "rings": source("rings").mark_point(size=170, color=INK, opacity=1).encode(x, y),

@@ -47,6 +47,9 @@ def plane(
     if ground:
         layers = {"ground": box | {"url": ground}} | layers
     frame = box | {"xTitle": titles[0], "yTitle": titles[1]}
+    # A layer's marks share one size. Sent once, and not as a column, it spares the browser some reading.
+    frame |= {f"{name}Size": rows["size"] for name, rows in layers.items() if "size" in rows}
+    layers = {name: {key: rows[key] for key in rows if key != "size"} for name, rows in layers.items()}
     return fill(_spec(tuple(layers), aspect, pick), frame=frame, **layers)
 
 
@@ -82,7 +85,7 @@ _LAYERS: dict[str, tuple[dict[str, Any], list[Any]]] = {
     "rings": ({"type": "point", "color": INK, "strokeWidth": 1.2, "opacity": 0.9}, []),
     "ball": ({"type": "line", "color": INK, "strokeWidth": 1.5, "strokeDash": [5, 3]}, _PATH),
     "trails": ({"type": "line", "color": INK, "strokeWidth": 1.3, "opacity": 0.7}, _PATH),
-    "stops": ({"type": "circle", "color": INK, "opacity": 0.7}, []),
+    "starts": ({"type": "circle", "size": 26, "color": INK, "opacity": 0.7}, []),
     "centers": ({"type": "point", "filled": True, "opacity": 1, "stroke": INK, "strokeWidth": 2}, _LOOK),
     "names": ({"type": "text", "color": INK, "align": "left", "dx": 9, "dy": -9}, [alt.Text("text:N")]),
     "query": ({"type": "point", "shape": CROSSHAIR, "size": QUERY_SIZE, "color": INK, "opacity": 1}, []),
@@ -93,7 +96,8 @@ def _layer(name: str) -> alt.Chart:
     mark, encodings = _LAYERS[name]
     # Marks shrink with a small chart, so that they do not bury one another on a phone.
     if mark["type"] in ("point", "circle"):
-        mark = mark | {"size": {"expr": f"{mark.get('size', 'datum.size')} * shrink"}}
+        size = mark.get("size", f"frame.{name}Size")
+        mark = mark | {"size": {"expr": f"{size} * shrink"}}
     return alt.Chart(alt.NamedData(name), mark=alt.MarkDef(clip=True, **mark)).encode(*encodings)
 
 

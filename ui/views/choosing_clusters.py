@@ -58,13 +58,11 @@ def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) 
     inertia_chart, mean_chart = _curve_charts(grouping, largest)
     labels, values = clusters.silhouette(grouping, k, start)
     st.markdown(verdict(found))
-    elbow, mean, each = st.columns(3, gap="medium")
-    with elbow:
+    with st.container(key="titled"):
         st.markdown(
             "**Elbow**", help="The knee is the K farthest below the straight line between the curve's ends."
         )
         show.chart(inertia_chart, "inertia for each K")
-    with mean:
         st.markdown(
             "**Mean silhouette** :gray[(dashed: uniform noise)]",
             help="For each point, (b − a) / max(a, b): a is its mean distance within its cluster, b that "
@@ -72,7 +70,6 @@ def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) 
             f"seeded sets of {found.advice.noise_rows:,} points.",
         )
         show.chart(mean_chart, "mean silhouette for each K")
-    with each:
         if np.isnan(values).any():
             st.markdown(f"**Silhouettes at K = {k}**")
             st.caption(UNDEFINED)

@@ -40,7 +40,6 @@ def picture(
     window = window_on(flat, WIDE, flatten(start))
     corners = to_chart(window.corners)
     history = flatten(np.vstack([start, *(step.centers for step in done if step.kind == "update")]))
-    trails = paths(to_chart(history), np.arange(len(history)) % k)
     style = look(done[-1].labels) if done else {"color": np.array(GREY), "shape": np.array("circle")}
     shaded: dict[str, Any] = {}
     if width <= 2:  # In a projection the nearest centre on the screen need not be the nearest one.
@@ -52,8 +51,8 @@ def picture(
         pick=pick,
         **shaded,
         points=xy(to_chart(flat)) | style | {"size": dot_size(len(flat))},
-        trails=trails,
-        stops=trails | {"size": 14},
+        trails=paths(to_chart(history), np.arange(len(history)) % k),
+        starts=xy(to_chart(history[:k])),
         centers=xy(to_chart(history[-k:])) | look(np.arange(k)) | {"size": 300},
     )
     return spec, corners
