@@ -6,7 +6,7 @@ import numpy as np
 
 from algos.checks import Array, Floats, Ints
 from algos.distance import TIE
-from algos.lean import inlined, lean
+from algos.lean import inlined, lean, rewrite
 from algos.runtime import kernel
 from algos.tiles import TILE, measure_tile, new_tile
 
@@ -52,10 +52,12 @@ def _spend_margins(labels: Ints, margins: Floats, moves: Floats) -> Array:
     largest = 0.0
     for center in range(len(moves)):
         largest = max(largest, moves[center])
-    doubtful, count = np.empty(len(labels), np.uint32), 0
     for row in range(len(labels)):
         margins[row] -= moves[labels[row]] + largest
-        doubtful[count] = row
+    # In one loop with the above, each row would wait for the last one's count.
+    doubtful, count = np.empty(len(labels), np.uint32), 0
+    for row in range(len(labels)):
+        doubtful[np.uint64(count)] = row
         count += margins[row] <= 0
     return doubtful[:count]
 
@@ -63,9 +65,10 @@ def _spend_margins(labels: Ints, margins: Floats, moves: Floats) -> Array:
 @inlined
 def _consider(center: int, square: float, i: int, nearest: Floats, first: Floats, second: Floats) -> None:
     """Keep point i's `nearest` centre, and its squared distances to the `first` and `second` nearest."""
-    second[i] = min(second[i], max(first[i], square))
-    if square < first[i] * NEARER:
-        nearest[i], first[i] = center, square
+    nearer = square < first[i] * NEARER
+    second[i] = rewrite(min(second[i], max(first[i], square)))
+    nearest[i] = rewrite(max(nearest[i], center if nearer else 0.0))  # Centres come in rising order.
+    first[i] = rewrite(square if nearer else first[i])
 
 
 @lean

@@ -12,7 +12,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from algos.checks import Floats, Ints
 from algos.distance import TINY, measure
-from algos.lean import inlined
+from algos.lean import inlined, rewrite
 from algos.ordering import BATCH
 from algos.partition import Partition
 
@@ -43,7 +43,7 @@ def _add_gap(rough: float, gap: float, q: float) -> float:
         return rough + gap * gap
     if q == 1:
         return rough + abs(gap)
-    return abs(gap) if abs(gap) > rough else rough
+    return rewrite(max(rough, abs(gap)))
 
 
 @inlined

@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from algos.checks import Floats, Ints
+from algos.lean import rewrite
 from algos.runtime import kernel
 from algos.tiles import TILE, as_tiles, measure_tile, new_tile
 
@@ -69,7 +70,7 @@ def _spread(points: Floats, tiles: Floats, weights: Floats, draws: Floats, rows:
                 measure_tile(tiles[t], points, rows[center - 1], squares)
             total = 0.0
             for i in range(TILE):
-                nearest[t, i] = min(squares[i], nearest[t, i]) if center else np.inf
+                nearest[t, i] = rewrite(min(squares[i], nearest[t, i])) if center else np.inf
                 chances[t, i] = weights[t, i] * (nearest[t, i] if center else 1.0)
                 total += chances[t, i]
             tile_chances[t] = total
