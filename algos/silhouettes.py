@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import Floats, InputError, Ints, as_points
+from algos.checks import Array, Floats, InputError, Ints, as_points
 from algos.runtime import kernel, run_all
 from algos.targets import as_classes
 from algos.tiles import TILE, as_tiles, measure_tile, new_tile
@@ -48,11 +48,15 @@ def _silhouettes(points: Floats, codes: Ints) -> Floats:
     clusters = np.ascontiguousarray(codes.T + firsts[:-1])
     sizes = np.bincount(clusters.ravel())
     tiles = as_tiles(points)
+    # Points that share a cluster in every labelling are a group, whose distances are added up only once.
+    order = np.lexsort(codes)
+    others, theirs = points[order], clusters[order]
+    ends = np.diff(theirs, axis=0, append=-1).any(axis=1)
 
     def score(number: int) -> Floats:
         sums = new_tile(len(sizes))
         sums.fill(0)
-        _add_distances(tiles[number], points, clusters, new_tile(1)[0], sums)
+        _add_distances(tiles[number], others, theirs, ends, new_tile(2), sums)
         return _score(sums, sizes, firsts, clusters[number * TILE : (number + 1) * TILE].T)
 
     return np.hstack(run_all(score, range(len(tiles)), cost=len(points) * points.size / 4))
@@ -70,13 +74,21 @@ def _score(sums: Floats, sizes: Ints, firsts: Ints, own: Ints) -> Floats:
 
 
 @kernel(_nrt=False)
-def _add_distances(tile: Floats, points: Floats, clusters: Ints, distances: Floats, sums: Floats) -> None:
-    """Add to `sums` (n_clusters, TILE) the distances from a tile's points to each cluster's members."""
+def _add_distances(
+    tile: Floats, points: Floats, clusters: Ints, ends: Array, work: Floats, sums: Floats
+) -> None:
+    """Add to `sums` (n_clusters, TILE) the distances from a tile's points to each cluster's members.
+
+    The `points` come group by group, and `ends` marks the last of each.
+    """
+    squares, group = work[0], work[1]
+    group[:] = 0
     for row in range(len(points)):
-        measure_tile(tile, points, row, distances)
+        measure_tile(tile, points, row, squares)
         for i in range(TILE):
-            distances[i] = math.sqrt(distances[i])
-        for labeling in range(clusters.shape[1]):
-            cluster = clusters[row, labeling]
-            for i in range(TILE):
-                sums[cluster, i] += distances[i]
+            group[i] += math.sqrt(squares[i])
+        if ends[row]:
+            for cluster in clusters[row]:
+                for i in range(TILE):
+                    sums[cluster, i] += group[i]
+            group[:] = 0

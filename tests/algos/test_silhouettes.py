@@ -34,7 +34,8 @@ def test_place_and_scale_change_nothing(points):
 def test_a_shared_pass_gives_the_same_values_and_nan_where_undefined():
     values = silhouettes(BLOBS, [GROUPS * 0, GROUPS, np.arange(500), GROUPS % 2])
     assert np.isnan(values[[0, 2]]).all()
-    np.testing.assert_array_equal(values[[1, 3]], [silhouette(BLOBS, GROUPS), silhouette(BLOBS, GROUPS % 2)])
+    alone = [silhouette(BLOBS, GROUPS), silhouette(BLOBS, GROUPS % 2)]
+    np.testing.assert_allclose(values[[1, 3]], alone, rtol=0, atol=1e-13)
 
 
 def test_no_table_of_all_distances_is_made():
