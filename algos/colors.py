@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from algos.checks import InputError, Pixels
+from algos.lean import inlined
 from algos.runtime import blocks, kernel
 
 # Red in the lowest byte, then green, blue and alpha. Every fully transparent pixel is 0.
@@ -58,6 +59,12 @@ def pack(pixels: Pixels) -> Codes:
 def unpack(codes: Codes, channels: int) -> Pixels:
     """(n, channels) colours of (n,) codes."""
     return (codes[:, None] >> 8 * np.array(CHANNELS[channels])).astype(np.uint8)
+
+
+@inlined
+def slot_of(key: int) -> np.uint16:
+    """A place in a hash table of 2¹⁶ slots. Similar colours land far apart."""
+    return np.uint16(key * 0x1E3779B97F4A7C15 >> 40)
 
 
 def count_colors(pixels: ArrayLike) -> int:

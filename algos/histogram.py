@@ -3,7 +3,7 @@
 import numpy as np
 
 from algos.checks import Array, Floats, Ints, Pixels
-from algos.colors import OPAQUE, Codes, pack, strips
+from algos.colors import OPAQUE, Codes, pack, slot_of, strips
 from algos.runtime import kernel
 
 # Dropping a bit merges at most 16 bins into one, so over 512 are left: plenty for 256 colours.
@@ -46,7 +46,7 @@ def _add_pixels(codes: Codes, mask: int, slots: Array, bins: Ints, used: int) ->
         code = codes[i]
         # Hidden, translucent and opaque pixels never share a bin.
         key = (code & mask) << 2 | (code >= OPAQUE) << 1 | (code == 0)
-        slot = np.uint16(key * 0x1E3779B97F4A7C15 >> 40)
+        slot = slot_of(key)
         while slots[slot] and bins[slots[slot], KEY] != key:
             slot = np.uint16(slot + 1)
         if not slots[slot]:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from algos.checks import Array, Ints, Pixels
-from algos.colors import Codes
+from algos.colors import Codes, slot_of
+from algos.lean import lean
 from algos.runtime import kernel
 from algos.tiles import TILE, new_tile
 
@@ -16,21 +17,48 @@ def match(codes: Codes, palette: Codes, indices: Pixels) -> Ints:
     """Fill `indices` (n,) with the nearest entry to each of `codes`; the count of each entry's pixels."""
     counts, work = np.zeros(len(palette), np.int64), new_tile(5)
     work.fill(0)
-    _match(codes, palette, indices, counts, work[:4].view(np.float32), work[4].view(np.int32))
+    # Most colours of a photo come several times, so only one pixel of each is compared with the palette.
+    twins, rows = np.empty((2, len(codes)), np.uint32)
+    rows = rows[: _find_twins(codes, np.empty(2**16, np.uint32), twins, rows)]
+    _match(codes, rows, palette, indices, work[:4].view(np.float32), work[4].view(np.int32))
+    _copy_from_twins(twins, indices, counts)
     return counts
 
 
+@lean
+def _find_twins(codes: Codes, slots: Array, twins: Array, rows: Array) -> int:
+    """Give each pixel a twin of its colour. List in `rows` those that are their own, and say how many."""
+    for i in range(len(codes)):
+        slots[slot_of(codes[i])] = i
+    for i in range(len(codes)):
+        last = slots[slot_of(codes[i])]
+        twins[i] = last if codes[last] == codes[i] else i  # Two colours can share a slot.
+    count = 0
+    for i in range(len(codes)):
+        rows[np.uint64(count)] = i
+        count += twins[i] == i
+    return count
+
+
+@lean
+def _copy_from_twins(twins: Array, indices: Pixels, counts: Ints) -> None:
+    for i in range(len(twins)):
+        indices[i] = indices[twins[i]]
+    for i in range(len(twins)):
+        counts[indices[i]] += 1
+
+
 @kernel(_nrt=False, fastmath={"contract"})
-def _match(codes: Codes, palette: Codes, indices: Pixels, counts: Ints, run: Array, best: Array) -> None:
+def _match(codes: Codes, rows: Array, palette: Codes, indices: Pixels, run: Array, best: Array) -> None:
     """Compare a run of pixels, stored by channel, with one entry after another.
 
     |pixel − entry|² ranks the entries as |entry|² − 2 pixel·entry does. These are whole numbers
     below 2²³, so 32-bit floats hold them exactly, and a 32-bit integer has room for the index too.
     """
-    for done in range(0, len(codes), RUN):
-        these, chosen = codes[done : done + RUN], indices[done : done + RUN]
+    for done in range(0, len(rows), RUN):
+        these = rows[done : done + RUN]
         for i in range(len(these)):
-            r, g, b, a = _place(these[i])
+            r, g, b, a = _place(codes[these[i]])
             run[0, i], run[1, i], run[2, i], run[3, i], best[i] = -2 * r, -2 * g, -2 * b, -2 * a, 2**31 - 1
         for entry in range(len(palette)):
             r, g, b, a = _place(palette[entry])
@@ -39,8 +67,7 @@ def _match(codes: Codes, palette: Codes, indices: Pixels, counts: Ints, run: Arr
                 score = square + r * run[0, i] + g * run[1, i] + b * run[2, i] + a * run[3, i]
                 best[i] = min(best[i], np.int32(np.int32(score) << 8 | entry))
         for i in range(len(these)):
-            chosen[i] = best[i] & 255
-            counts[best[i] & 255] += 1
+            indices[these[i]] = best[i] & 255
 
 
 @kernel(_nrt=False)
