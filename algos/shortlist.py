@@ -34,7 +34,7 @@ def _sort_and_cut(keys: Floats, rows: Ints, count: int, k: int, slack: float) ->
     return kept
 
 
-@inlined
+@lean
 def trim(keys: Floats, rows: Ints, count: int, k: int, slack: float) -> int:
     """Keep the best k, with the k-th in its place, and any within `slack` times its key. Gives the count."""
     if count <= BATCH:

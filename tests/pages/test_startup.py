@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -24,17 +25,33 @@ for page, tabs in TABS.items():
             assert not app.run().exception
 print(len(ready), sorted(name for name, _ in signatures() - ready))
 """
+SHARING = """
+import algos, importlib, pkgutil, ui
+from ui.results.startup import _worth_sharing
+
+for module in pkgutil.walk_packages(ui.__path__, "ui."):
+    importlib.import_module(module.name)
+before = _worth_sharing()
+algos.minkowski([0], [1])
+print(before, _worth_sharing())
+"""
+ROOT = Path(__file__).parents[2]
+
+
+def output_of(script, **environment):
+    command, environment = [sys.executable, "-c", script], os.environ | environment
+    return subprocess.check_output(command, cwd=ROOT, env=environment, text=True)
+
+
+def test_a_second_process_compiles_only_while_the_cache_is_empty(tmp_path):
+    assert output_of(SHARING, NUMBA_CACHE_DIR=str(tmp_path), NUMBA_NUM_THREADS="2") == "True False\n"
 
 
 def test_no_click_waits_for_the_compiler():
     """In a process of its own, where no other test has compiled anything."""
     from tests.pages.test_walk import TABS
 
-    root = Path(__file__).parents[2]
-    script = f"TABS, APP = {TABS!r}, {str(root / 'app.py')!r}\n{CHECK}"
-    result = subprocess.run(
-        [sys.executable, "-c", script], cwd=root, capture_output=True, text=True, check=True
-    )
-    n_ready, late = result.stdout.split(maxsplit=1)
+    script = f"TABS, APP = {TABS!r}, {str(ROOT / 'app.py')!r}\n{CHECK}"
+    n_ready, late = output_of(script).split(maxsplit=1)
     assert int(n_ready) > 5
     assert late.strip() == "[]"

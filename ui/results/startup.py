@@ -14,7 +14,7 @@ import algos
 from ui import memory
 from algos.distance import measure
 from algos.runtime import THREADS
-from algos.warmup import warm_rest, warm_tree
+from algos.warmup import warm_clusters, warm_neighbors
 from data.limits import MAX_FILE_MB, MB
 
 # These are slow to import, so the frame and its message are drawn first.
@@ -34,12 +34,13 @@ def warm_up() -> None:
     with subprocess.Popen(helper, cwd=Path(algos.__file__).parents[1]) if _worth_sharing() else nullcontext():
         for library in LIBRARIES:
             import_module(library)
-        warm_tree()
-    warm_rest()
+        warm_clusters()
+    warm_neighbors()
     memory.keep_tidy()
     warm.set()
 
 
 def _worth_sharing() -> bool:
-    algos.minkowski([0], [1])
-    return bool(THREADS > 1 and measure.stats.cache_path and measure.stats.cache_misses)
+    """Whether there is a second core, and a cache that is still empty."""
+    cache = measure.stats.cache_path
+    return bool(THREADS > 1 and cache and not any(Path(cache).glob("*.nbi")))
