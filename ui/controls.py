@@ -26,7 +26,8 @@ def hold_to(key: str, value: object, wording: object = None) -> None:
     state = st.session_state
     if state.get(key, value) != value or state.get(f"{key} wording", wording) != wording:
         state[key] = value
-    state[f"{key} wording"] = wording
+    if wording is not None:  # Some widgets read through every key of the session, so keep them few.
+        state[f"{key} wording"] = wording
 
 
 def bound(

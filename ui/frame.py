@@ -13,9 +13,11 @@ from algos import InputError
 from data.registry import UPLOAD
 from ui.results import startup
 from ui.text import literal
+from ui.turns import Turns
 
 ASSETS = Path(__file__).with_name("assets")
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")  # A Material icon would be fetched from the web.
+TURNS = Turns(longest=0.1)  # An ordinary run takes a quarter of that.
 PAGES = {
     "app.py": "Nearmeans",
     "pages/knn.py": "KNN",
@@ -55,26 +57,27 @@ class Frame:
 def page(
     title: str, idea: str, *, actions: bool = True, on_reset: Callable[[], None] = lambda: None
 ) -> Iterator[Frame]:
-    st.set_page_config(title if title == "Nearmeans" else f"{title} · Nearmeans", ICON, "wide")
-    link.read()
-    st.html(ASSETS / "style.css")
-    navigation = _navigation()
-    heading = st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall")
-    heading.markdown(f"# {title}\n{idea}", width="stretch")
-    if actions:
-        with heading:
-            _copy_link()
-            st.button("Reset", icon=":material/restart_alt:", on_click=_reset, args=(on_reset,))
-    if not startup.warm.is_set():
-        _warm_up(navigation.empty())
-    frame = Frame(heading)
-    try:
-        yield frame
-    except InputError as error:
-        refuse(str(error), frame.stage)
-    except NothingToShow:
-        pass
-    link.publish()
+    with TURNS.take():
+        st.set_page_config(title if title == "Nearmeans" else f"{title} · Nearmeans", ICON, "wide")
+        link.read()
+        st.html(ASSETS / "style.css")
+        navigation = _navigation()
+        heading = st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall")
+        heading.markdown(f"# {title}\n{idea}", width="stretch")
+        if actions:
+            with heading:
+                _copy_link()
+                st.button("Reset", icon=":material/restart_alt:", on_click=_reset, args=(on_reset,))
+        if not startup.warm.is_set():
+            _warm_up(navigation.empty())
+        frame = Frame(heading)
+        try:
+            yield frame
+        except InputError as error:
+            refuse(str(error), frame.stage)
+        except NothingToShow:
+            pass
+        link.publish()
 
 
 def refuse(reason: str, where: DeltaGenerator | None = None) -> None:

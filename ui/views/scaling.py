@@ -31,6 +31,7 @@ def title(model: Model) -> str:
     return "Raw" if model.scaling == "none" else SCALINGS[model.scaling]
 
 
+@cached()
 def telling_row(raw: Model, scaled: Model, k: int) -> int:
     """The first test row that only the scaled model gets right, if there is one."""
     mended = np.setdiff1d(knn.marks(raw, k).wrong, knn.marks(scaled, k).wrong)
@@ -72,6 +73,7 @@ def _corners(places: Floats, also: Floats) -> Floats:
     return scaler.invert(window.corners)
 
 
+@cached()
 def finding(raw: Model, k: int) -> str:
     shares = knn.shares(raw)
     errors = {name: percent(knn.marks(raw._replace(scaling=name), k).error_rate) for name in SCALINGS}

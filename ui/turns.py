@@ -1,0 +1,29 @@
+"""Visitors' runs take turns.
+
+Python runs one thread at a time. When many want it, they lose much of it in handing it round, and
+all finish late together. In a queue the same work is done sooner.
+"""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Turns:
+    """A run that is still going after `longest` seconds carries on beside the next, so it holds up nobody."""
+
+    def __init__(self, longest: float) -> None:
+        self._longest, self._queue = longest, threading.Lock()
+        self._over, self._deadline = threading.Event(), time.monotonic()
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        over = threading.Event()
+        with self._queue:
+            self._over.wait(self._deadline - time.monotonic())
+            self._over, self._deadline = over, time.monotonic() + self._longest
+        try:
+            yield
+        finally:
+            over.set()
