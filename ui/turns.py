@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 
 class Turns:
-    """A run that is still going after `longest` seconds carries on beside the next, so it holds up nobody."""
+    """A run holds up the next for `longest` seconds at most. After that, the two carry on side by side."""
 
     def __init__(self, longest: float) -> None:
         self._longest, self._queue = longest, threading.Lock()
