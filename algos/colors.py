@@ -16,6 +16,7 @@ Codes: TypeAlias = NDArray[np.uint32]
 
 OPAQUE = 0xFF000000
 STRIP_PIXELS = 32_768
+SLOTS = 2**16  # One for each value of `slot_of`.
 # For each number of channels, the bytes of a code that hold them.
 CHANNELS = {1: [0], 2: [0, 3], 3: [0, 1, 2], 4: [0, 1, 2, 3]}
 
@@ -63,7 +64,7 @@ def unpack(codes: Codes, channels: int) -> Pixels:
 
 @inlined
 def slot_of(key: int) -> np.uint16:
-    """A place in a hash table of 2¹⁶ slots. Similar colours land far apart."""
+    """A place in a hash table of size SLOTS. Similar colours land far apart."""
     return np.uint16(key * 0x1E3779B97F4A7C15 >> 40)
 
 

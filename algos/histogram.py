@@ -3,7 +3,7 @@
 import numpy as np
 
 from algos.checks import Array, Floats, Ints, Pixels
-from algos.colors import OPAQUE, Codes, pack, slot_of, strips
+from algos.colors import OPAQUE, SLOTS, Codes, pack, slot_of, strips
 from algos.runtime import kernel
 
 # Dropping a bit merges at most 16 bins into one, so over 512 are left: plenty for 256 colours.
@@ -27,7 +27,7 @@ def color_histogram(pixels: Pixels) -> tuple[Floats, Floats]:
 def _fill_bins(pixels: Pixels, dropped: int) -> Ints:
     """The bins without the `dropped` lowest bits of each channel. It gives up at one bin too many."""
     mask = (255 >> dropped << dropped) * 0x01010101
-    slots, bins, used = np.zeros(2**16, np.uint16), np.zeros((MAX_BINS + 2, 6), np.int64), 0
+    slots, bins, used = np.zeros(SLOTS, np.uint16), np.zeros((MAX_BINS + 2, 6), np.int64), 0
     step = len(strips(pixels))
     for first in range(step):  # Rows from all over the picture, so that too many bins show early.
         used = _add_pixels(pack(pixels[first::step]), mask, slots, bins, used)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algos.checks import Array, Ints, Pixels
-from algos.colors import Codes, slot_of
+from algos.colors import SLOTS, Codes, slot_of
 from algos.lean import lean
 from algos.runtime import kernel
 from algos.tiles import TILE, new_tile
@@ -19,7 +19,7 @@ def match(codes: Codes, palette: Codes, indices: Pixels) -> Ints:
     work.fill(0)
     # Most colours of a photo come several times, so only one pixel of each is compared with the palette.
     twins, rows = np.empty((2, len(codes)), np.uint32)
-    rows = rows[: _find_twins(codes, np.empty(2**16, np.uint32), twins, rows)]
+    rows = rows[: _find_twins(codes, np.empty(SLOTS, np.uint32), twins, rows)]
     _match(codes, rows, palette, indices, work[:4].view(np.float32), work[4].view(np.int32))
     _copy_from_twins(twins, indices, counts)
     return counts

@@ -12,8 +12,9 @@ from algos.voting import classify
 
 def warm_neighbors() -> None:
     wide, labels = np.random.default_rng(0).random((100, 512)), np.arange(100) % 2
-    for points, queries in ((wide[:, :2], wide[:, :2]), (wide, wide), (wide, wide[:1])):
-        classify(points, labels, queries, 1)
+    for points in (wide[:, :2], wide):
+        classify(points, labels, points, 1)
+    classify(wide, labels, wide[:1], 1)
     build_kdtree(wide[:, :2], leaf_size=1).trace([0, 0], 1)
 
 
