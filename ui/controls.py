@@ -24,10 +24,9 @@ def hold_to(key: str, value: object, wording: object = None) -> None:
     The browser remembers a choice by its words, so it is told again when the `wording` changes.
     """
     state = st.session_state
-    old_wording = state.pop(f"{key} wording", wording)
-    if state.get(key, value) != value or old_wording != wording:
+    if state.get(key, value) != value or state.get(f"{key} wording", wording) != wording:
         state[key] = value
-    if wording is not None:  # Some widgets read through every key of the session, so keep them few.
+    if state.get(f"{key} wording") != wording:  # Some widgets read every key of the session, so add few.
         state[f"{key} wording"] = wording
 
 
