@@ -8,7 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from algos.checks import LARGEST_VALUE, Floats
 from algos.plane import round_to_span
-from ui.charts.base import COLORS, GLYPHS, RAMP, Spec
+from ui.charts.base import COLORS, GLYPHS, RAMP
+from ui.charts.spec import Spec
 from ui.text import number, when
 
 MOST_IN_LEGEND = 20

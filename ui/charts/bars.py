@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
-import altair as alt
 import numpy as np
 
 from algos.checks import Floats, Ints
-from ui.charts.base import ACCENT, INK, Spec, as_given, fill, finish, look, source
+from ui.charts.base import ACCENT, look
+from ui.charts.spec import INK, Spec, amount, as_given, category, fill, finish, layer, mark
 from ui.text import percent
 
 MOST_BARS = 6
@@ -27,13 +27,12 @@ def shares(names: Sequence[str], values: Floats, order: Ints) -> Spec:
 
 @cache
 def _shares_spec(n: int) -> Spec:
-    axis = alt.Axis(title="share of the squared distance", format="%", values=[0, 0.5, 1], grid=False)
-    base = source("bars").encode(
-        x=alt.X("share:Q", scale=alt.Scale(domain=[0, 1.3], nice=False), axis=axis),
-        y=alt.Y("name:N", sort=None, axis=alt.Axis(title=None, labelLimit=125, labelOverlap=False)),
-    )
-    labels = base.mark_text(align="left", dx=4, color=INK, fontSize=12).encode(text="text:N")
-    return finish(base.mark_bar(color=ACCENT) + labels, 60 + 20 * n)
+    axis = {"title": "share of the squared distance", "format": "%", "values": [0, 0.5, 1], "grid": False}
+    x = amount("share", scale={"domain": [0, 1.3], "nice": False}, axis=axis)
+    y = category("name", sort=None, axis={"title": None, "labelLimit": 125, "labelOverlap": False})
+    lettering = mark("text", align="left", dx=4, color=INK, fontSize=12)
+    bars = layer("bars", mark("bar", color=ACCENT), x=x, y=y)
+    return finish([bars, layer("bars", lettering, x=x, y=y, text=category("text"))], height=60 + 20 * n)
 
 
 def silhouette_plot(values: Floats, labels: Ints) -> Spec:
@@ -57,12 +56,12 @@ def silhouette_plot(values: Floats, labels: Ints) -> Spec:
 
 @cache
 def _silhouette_spec() -> Spec:
-    x = alt.X("value:Q", title="silhouette of each point", scale=alt.Scale(domainMax=1), stack=None)
-    y = alt.Y(
-        "place:Q",
-        axis=alt.Axis(title="points, by cluster", labels=False, grid=False),
-        scale=alt.Scale(reverse=True, nice=False),
+    x = amount("value", title="silhouette of each point", scale={"domainMax": 1}, stack=None)
+    y = amount(
+        "place",
+        axis={"title": "points, by cluster", "labels": False, "grid": False},
+        scale={"reverse": True, "nice": False},
     )
-    outlines = source("points").mark_area(orient="horizontal", interpolate="step-before", opacity=0.85)
-    mean = source("mean").mark_rule(color=INK, strokeDash=[5, 3]).encode(x)
-    return finish(outlines.encode(x, y, *as_given("color"), detail="cluster:N") + mean, 280)
+    area = mark("area", orient="horizontal", interpolate="step-before", opacity=0.85)
+    outlines = layer("points", area, x=x, y=y, detail=category("cluster"), **as_given("color"))
+    return finish([outlines, layer("mean", mark("rule", color=INK, strokeDash=[5, 3]), x=x)], height=280)

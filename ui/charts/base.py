@@ -1,16 +1,11 @@
-"""What all charts share: colours, shapes, and how rows are attached to a cached spec."""
+"""What all charts share: colours, shapes, and columns for their rows."""
 
 import base64
-from typing import Any, TypeAlias
+from typing import Any
 
-import altair as alt
 import numpy as np
-import pyarrow as pa
 
 from algos.checks import Array, Floats, Pixels
-
-Spec: TypeAlias = dict[str, Any]
-Rows: TypeAlias = dict[str, Any]  # Columns by name. A single value fills its column.
 
 # Okabe and Ito's colours for colour-blind readers, and three more. With seven shapes, 70 pairs differ.
 COLORS = np.array(
@@ -30,12 +25,8 @@ COLORS = np.array(
 SHAPES = np.array(["circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "triangle-right"])
 GLYPHS = "●■▲◆▼✚►"
 RAMP = ("#6a4cb8", "#3b76b0", "#21918c", "#5ec962", "#e8d820")
-INK: Any = {"expr": "ink"}  # The colour of the page's text; see `finish`.
-PAPER: Any = {"expr": "background"}
 GREY = "#8a969c"
 ACCENT = "#1b8fa9"
-# Hundreds of SVG marks would slow every redraw of the page, not only that of their chart.
-ON_CANVAS = {"usermeta": {"embedOptions": {"renderer": "canvas"}}}
 
 
 def look(codes: Array) -> dict[str, Array]:
@@ -65,76 +56,3 @@ def xy(points: Floats, suffix: str = "") -> dict[str, Array]:
 
 def png_url(png: bytes) -> str:
     return f"data:image/png;base64,{base64.b64encode(png).decode()}"
-
-
-def source(name: str) -> alt.Chart:
-    return alt.Chart(alt.NamedData(name))
-
-
-def as_given(*fields: str) -> list[Any]:
-    """Encodings whose fields already hold the colour, shape or size to draw."""
-    channels = {
-        "color": alt.Color("color:N", scale=None),
-        "shape": alt.Shape("shape:N", scale=None),
-        "size": alt.Size("size:Q", scale=None),
-        "opacity": alt.FillOpacity("opacity:Q", scale=None),
-        "width": alt.StrokeWidth("width:Q", scale=None),
-    }
-    return [channels[field] for field in fields]
-
-
-def from_frame(name: str) -> dict[str, str]:
-    """A value from the one row of the data set `frame`. Users' text is safe there, unlike in a spec."""
-    return {"expr": f"frame.{name}"}
-
-
-def finish(chart: Any, height: int | None = None, *, framed: bool = False) -> Spec:
-    """The spec of a layered chart. If it is `framed`, its axis titles come from the data set `frame`."""
-    spec = chart.to_dict(validate=False)
-    spec["config"] = {
-        # Streamlit's own tooltip lists our field names and colour codes, and is worked out for every mark.
-        "mark": {"aria": False, "invalid": None, "tooltip": False},
-        "axis": {"titleFontSize": 13, "titlePadding": 6, "labelPadding": 4},
-    }
-    # Only the browser knows whether the theme is light or dark.
-    ink = {"name": "ink", "expr": "luminance(background) < 0.3 ? '#e4ebee' : '#1c2a30'"}
-    spec["params"] = [ink, *spec.get("params", [])]
-    if height:
-        spec["height"] = height
-    if framed:
-        _add_frame(spec)
-    return spec
-
-
-def _add_frame(spec: Spec) -> None:
-    """Vega takes an expression for a title, but Altair's schema does not know that."""
-    for part in (spec, *spec["layer"]):
-        for name in "xy":
-            if axis := part.get("encoding", {}).get(name, {}).get("axis"):
-                axis["title"] = from_frame(f"{name}Title")
-    until_rows_arrive = "{x: 0, x2: 1, y: 0, y2: 1, xTitle: 'x', yTitle: 'y'}"
-    frame = {"name": "frame", "expr": f"data('frame')[0] || {until_rows_arrive}"}
-    spec["params"] = [frame, *spec["params"]]
-    # Only a data set that some mark uses is kept.
-    spec["layer"].insert(0, {"data": {"name": "frame"}, "mark": {"type": "point", "size": 0}})
-
-
-def fill(spec: Spec, **datasets: Rows) -> Spec:
-    """A copy of the spec with its rows. When only rows change, the browser redraws in place."""
-    return spec | {"datasets": {name: _arrow(rows) for name, rows in datasets.items()}}
-
-
-def _column(values: Array) -> Any:
-    if values.dtype.kind == "U":  # As a dictionary, so that the browser decodes each text once.
-        return pa.array(values.tolist(), pa.string()).dictionary_encode()
-    # Vega cannot do arithmetic on the BigInts that 64-bit integers become.
-    return values.astype(float) if values.dtype.kind in "iu" else values
-
-
-def _arrow(rows: Rows) -> bytes:
-    columns = np.broadcast_arrays(*map(np.atleast_1d, rows.values()))
-    table = pa.table([_column(values) for values in columns], list(rows))
-    sink = pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, table.schema) as writer:
-        writer.write_table(table)
-    return sink.getvalue().to_pybytes()

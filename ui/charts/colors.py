@@ -2,10 +2,9 @@
 
 from functools import cache
 
-import altair as alt
-
 from algos.checks import Pixels
-from ui.charts.base import INK, ON_CANVAS, Spec, as_given, fill, finish, hex_codes, source
+from ui.charts.base import hex_codes
+from ui.charts.spec import INK, ON_CANVAS, Spec, amount, as_given, fill, finish, layer, mark
 
 CHANNELS = ("red", "green", "blue")
 
@@ -22,18 +21,13 @@ def color_space(pixels: Pixels, palette: Pixels, axes: tuple[int, int]) -> Spec:
 
 @cache
 def _spec(axes: tuple[int, int]) -> Spec:
-    scale, ticks = (
-        alt.Scale(domain=[-8, 263], nice=False),
-        alt.Axis(values=[0, 64, 128, 192, 255], grid=False),
-    )
-    x, y = (
-        channel(field, title=f"{CHANNELS[axis]} (0 to 255)", scale=scale, axis=ticks)
-        for channel, field, axis in zip((alt.X, alt.Y), ("x:Q", "y:Q"), axes, strict=True)
-    )
+    scale, ticks = {"domain": [-8, 263], "nice": False}, {"values": [0, 64, 128, 192, 255], "grid": False}
+    encoding = as_given("color") | {
+        name: amount(name, title=f"{CHANNELS[axis]} (0 to 255)", scale=scale, axis=ticks)
+        for name, axis in zip("xy", axes, strict=True)
+    }
     # A faint edge keeps white pixels in sight on a light page, and black ones on a dark page.
-    pixels = source("pixels").mark_circle(size=16, opacity=0.8, stroke=INK, strokeWidth=0.15)
-    centers = source("centers").mark_point(
-        shape="diamond", filled=True, size=130, opacity=1, stroke=INK, strokeWidth=1.2
-    )
-    spec = finish(alt.layer(*(layer.encode(x, y, *as_given("color")) for layer in (pixels, centers))), 320)
-    return spec | ON_CANVAS
+    dot = mark("circle", size=16, opacity=0.8, stroke=INK, strokeWidth=0.15)
+    diamond = mark("point", shape="diamond", filled=True, size=130, opacity=1, stroke=INK, strokeWidth=1.2)
+    layers = [layer("pixels", dot, **encoding), layer("centers", diamond, **encoding)]
+    return finish(layers, height=320) | ON_CANVAS

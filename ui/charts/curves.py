@@ -2,13 +2,25 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
-import altair as alt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ui.charts.base import ACCENT, INK, PAPER, Rows, Spec, as_given, fill, finish, source
+from ui.charts.base import ACCENT
+from ui.charts.spec import (
+    INK,
+    PAPER,
+    Rows,
+    Spec,
+    amount,
+    as_given,
+    category,
+    fill,
+    finish,
+    from_frame,
+    layer,
+    mark,
+)
 
 # These are not class colours: a curve is no class.
 MAIN, SECOND = ACCENT, "#b0764f"
@@ -42,49 +54,39 @@ def series(x: ArrayLike, *lines: tuple[ArrayLike, str]) -> Rows:
     }
 
 
-def _layers(x: alt.X, y: alt.Y) -> dict[str, Any]:
-    [color] = as_given("color")
-    place = "scale('x', datum.x)"
+def _layers(x: Spec, y: Spec) -> dict[str, Spec]:
+    color, place = as_given("color"), "scale('x', datum.x)"
     formats = x["axis"]["format"], y["axis"]["format"].replace("~%", ".1%")
     across, up = f"format(datum.x, '{formats[0]}')", f"format(datum.y, '{formats[1]}')"
-    tip: Any = {"expr": f"frame.xTitle + ' = ' + {across} + '; ' + frame.yTitle + ' = ' + {up}"}
-    dash = alt.StrokeDash(
-        "dashed:N", scale=alt.Scale(domain=[False, True], range=[[1, 0], [5, 3]]), legend=None
-    )
-    names = source("names").encode(x, y, text="text:N")
+    tip = {"expr": f"frame.xTitle + ' = ' + {across} + '; ' + frame.yTitle + ' = ' + {up}"}
+    dash = category("dashed", scale={"domain": [False, True], "range": [[1, 0], [5, 3]]}, legend=None)
     align = {"expr": f"{place} > width - 60 ? 'right' : {place} < 60 ? 'left' : 'center'"}
-    lettering: dict[str, Any] = {"fontSize": 12, "fontWeight": 600, "dy": -15, "align": align}
+    lettering = mark("text", fontSize=12, fontWeight=600, dy=-15, align=align)
+    # A thick copy, in the page's colour, keeps a name clear of the lines behind it.
+    copies = (
+        lettering | {"stroke": PAPER, "strokeWidth": 5, "strokeJoin": "round"},
+        lettering | {"color": INK},
+    )
     return {
-        "span": source("span").mark_rect(color="#009e73", opacity=0.14).encode(x, x2="x2"),
-        "band": source("band").mark_area(color=MAIN, opacity=0.2).encode(x, y, y2="y2"),
-        "lines": source("lines").mark_line().encode(x, y, color=color, strokeDash=dash),
-        "dots": source("dots").mark_circle(size=34, opacity=1, tooltip=tip).encode(x, y, color=color),
-        "level": source("level").mark_rule(color=INK, opacity=0.5, strokeDash=[2, 3]).encode(y),
-        "here": source("here").mark_rule(color=INK, opacity=0.6).encode(x),
-        "rings": source("rings").mark_point(size=170, color=INK, opacity=1).encode(x, y),
-        # The thick copy, in the page's colour, keeps a name clear of the lines behind it.
-        "names": alt.layer(
-            names.mark_text(stroke=PAPER, strokeWidth=5, strokeJoin="round", **lettering),
-            names.mark_text(color=INK, **lettering),
-        ),
+        "span": layer("span", mark("rect", color="#009e73", opacity=0.14), x=x, x2={"field": "x2"}),
+        "band": layer("band", mark("area", color=MAIN, opacity=0.2), x=x, y=y, y2={"field": "y2"}),
+        "lines": layer("lines", mark("line"), x=x, y=y, strokeDash=dash, **color),
+        "dots": layer("dots", mark("circle", size=34, opacity=1, tooltip=tip), x=x, y=y, **color),
+        "level": layer("level", mark("rule", color=INK, opacity=0.5, strokeDash=[2, 3]), y=y),
+        "here": layer("here", mark("rule", color=INK, opacity=0.6), x=x),
+        "rings": layer("rings", mark("point", size=170, color=INK, opacity=1), x=x, y=y),
+        "names": {"layer": [layer("names", copy, x=x, y=y, text=category("text")) for copy in copies]},
     }
 
 
 @cache
 def _spec(names: tuple[str, ...], height: int, x_format: str, y_format: str, log_x: bool) -> Spec:
-    across = alt.Axis(format=x_format, grid=False, ticks=True, labelOverlap=True)
+    across = {"title": from_frame("xTitle"), "format": x_format, "grid": False, "ticks": True}
     if x_format == "d":
-        across.tickMinStep = 1
-    x_scale = (
-        alt.Scale(type="log", base=2, nice=False, padding=12)
-        if log_x
-        else alt.Scale(zero=False, nice=False, padding=12)
-    )
-    x = alt.X("x:Q", axis=across, scale=x_scale)
-    y = alt.Y(
-        "y:Q",
-        axis=alt.Axis(format=y_format, tickCount=5, titleLimit=height - 30),
-        scale=alt.Scale(zero=False, nice=False, padding=24),
-    )
+        across["tickMinStep"] = 1
+    up = {"title": from_frame("yTitle"), "format": y_format, "tickCount": 5, "titleLimit": height - 30}
+    x_scale: Spec = {"type": "log", "base": 2} if log_x else {"zero": False}
+    x = amount("x", axis=across | {"labelOverlap": True}, scale=x_scale | {"nice": False, "padding": 12})
+    y = amount("y", axis=up, scale={"zero": False, "nice": False, "padding": 24})
     known = _layers(x, y)
-    return finish(alt.layer(*(known[name] for name in names)), height, framed=True)
+    return finish([known[name] for name in names], height=height, framed=True)

@@ -2,13 +2,24 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
-import altair as alt
 import numpy as np
 
 from algos.checks import Ints
-from ui.charts.base import ACCENT, GREY, INK, Spec, as_given, fill, finish, source
+from ui.charts.base import ACCENT, GREY
+from ui.charts.spec import (
+    INK,
+    Spec,
+    amount,
+    as_given,
+    category,
+    fill,
+    finish,
+    from_frame,
+    layer,
+    mark,
+    selection,
+)
 from ui.text import when
 
 MOST_CLASSES = 20
@@ -53,26 +64,21 @@ def confusion(counts: Ints, classes: Sequence[str]) -> Spec:
     return matrix(counts[np.ix_(kept, kept)], names, names, (f"true class{part}", "predicted class"))
 
 
+def _classes(field: str, title: str, **axis: object) -> Spec:
+    in_order = {"paddingInner": 0.06, "domain": {"expr": f"pluck(data('grid'), '{field}')"}}
+    return category(field, scale=in_order, axis={"title": from_frame(title), **axis})
+
+
 @cache
 def _spec(height: int, pick: bool) -> Spec:
-    across = alt.Axis(labelAngle=0, labelLimit={"expr": "max(24, bandwidth('x') - 4)"})
-    in_order = [
-        alt.Scale(paddingInner=0.06, domain={"expr": f"pluck(data('grid'), '{name}')"})
-        for name in ("column", "row")
-    ]
-    x, y = (
-        alt.X("column:N", scale=in_order[0], axis=across),
-        alt.Y("row:N", scale=in_order[1], axis=alt.Axis(labelLimit=100)),
-    )
-    cursor: Any = "pointer" if pick else "default"
-    grid = source("grid").mark_rect(cornerRadius=3, color=GREY, opacity=0.08, cursor=cursor)
-    if pick:
-        grid = grid.add_params(alt.selection_point("pick", fields=["i", "j"], toggle=False, clear=False))
-    cells = source("cells").mark_rect(cornerRadius=3, stroke=INK, cursor=cursor)
-    numbers = source("cells").mark_text(color=INK, fontSize=12, cursor=cursor)
+    x = _classes("column", "xTitle", labelAngle=0, labelLimit={"expr": "max(24, bandwidth('x') - 4)"})
+    y = _classes("row", "yTitle", labelLimit=100)
+    cursor = "pointer" if pick else "default"
+    cell = mark("rect", cornerRadius=3, cursor=cursor)
+    number = mark("text", color=INK, fontSize=12, cursor=cursor)
     layers = [
-        grid,
-        cells.encode(*as_given("color", "opacity", "width")),
-        numbers.encode(alt.Text("count:Q", format=",d")),
+        layer("grid", cell | {"color": GREY, "opacity": 0.08}, x=x, y=y) | {"name": "sheet"},
+        layer("cells", cell | {"stroke": INK}, x=x, y=y, **as_given("color", "opacity", "width")),
+        layer("cells", number, x=x, y=y, text=amount("count", format=",d")),
     ]
-    return finish(alt.layer(*(layer.encode(x, y) for layer in layers)), height, framed=True)
+    return finish(layers, *([selection("sheet", ["i", "j"])] if pick else []), height=height, framed=True)

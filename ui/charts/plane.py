@@ -2,27 +2,27 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
-import altair as alt
 import numpy as np
 
 from algos.checks import Array, Floats, Pixels
 from data.encoding import indexed_png
-from ui.charts.base import (
-    COLORS,
-    GREY,
+from ui.charts.base import COLORS, GREY, png_url, rgb, xy
+from ui.charts.spec import (
+    ENDS,
     INK,
     ON_CANVAS,
     Rows,
     Spec,
+    amount,
     as_given,
+    category,
     fill,
     finish,
     from_frame,
-    png_url,
-    rgb,
-    xy,
+    layer,
+    mark,
+    selection,
 )
 
 WIDE = 1.6  # width over height
@@ -72,97 +72,93 @@ def dot_size(n: int) -> int:
 
 # Each layer's mark, and its encodings besides x and y.
 _LOOK = as_given("color", "shape")
-_ENDS = [alt.X2("x2"), alt.Y2("y2")]
-_PATH = [alt.Order("order:Q"), alt.Detail("path:N")]
-_LAYERS: dict[str, tuple[dict[str, Any], list[Any]]] = {
-    "ground": ({"type": "image", "aspect": False}, [alt.Url("url:N"), *_ENDS]),
-    "cells": ({"type": "line", "filled": True, "opacity": 0.17}, [*as_given("color"), *_PATH]),
-    "boxes": ({"type": "rect"}, [*as_given("color", "opacity"), *_ENDS]),
-    "cuts": ({"type": "rule"}, [*as_given("color", "width"), *_ENDS]),
-    "spokes": ({"type": "rule", "color": INK, "opacity": 0.55}, _ENDS),
-    "points": ({"type": "point", "filled": True, "opacity": 0.9}, _LOOK),
-    "hollow": ({"type": "point", "strokeWidth": 1.3, "opacity": 0.9}, _LOOK),
-    "rings": ({"type": "point", "color": INK, "strokeWidth": 1.2, "opacity": 0.9}, []),
-    "ball": ({"type": "line", "color": INK, "strokeWidth": 1.5, "strokeDash": [5, 3]}, _PATH),
-    "trails": ({"type": "line", "color": INK, "strokeWidth": 1.3, "opacity": 0.7}, _PATH),
-    "starts": ({"type": "circle", "size": 26, "color": INK, "opacity": 0.7}, []),
-    "centers": ({"type": "point", "filled": True, "opacity": 1, "stroke": INK, "strokeWidth": 2}, _LOOK),
-    "names": ({"type": "text", "color": INK, "align": "left", "dx": 9, "dy": -9}, [alt.Text("text:N")]),
-    "query": ({"type": "point", "shape": CROSSHAIR, "size": QUERY_SIZE, "color": INK, "opacity": 1}, []),
+_PATH = {"order": amount("order"), "detail": category("path")}
+_LAYERS: dict[str, tuple[Spec, Spec]] = {
+    "ground": (mark("image", aspect=False), ENDS | {"url": category("url")}),
+    "cells": (mark("line", filled=True, opacity=0.17), _PATH | as_given("color")),
+    "boxes": (mark("rect"), ENDS | as_given("color", "opacity")),
+    "cuts": (mark("rule"), ENDS | as_given("color", "width")),
+    "spokes": (mark("rule", color=INK, opacity=0.55), ENDS),
+    "points": (mark("point", filled=True, opacity=0.9), _LOOK),
+    "hollow": (mark("point", strokeWidth=1.3, opacity=0.9), _LOOK),
+    "rings": (mark("point", color=INK, strokeWidth=1.2, opacity=0.9), {}),
+    "ball": (mark("line", color=INK, strokeWidth=1.5, strokeDash=[5, 3]), _PATH),
+    "trails": (mark("line", color=INK, strokeWidth=1.3, opacity=0.7), _PATH),
+    "starts": (mark("circle", size=26, color=INK, opacity=0.7), {}),
+    "centers": (mark("point", filled=True, opacity=1, stroke=INK, strokeWidth=2), _LOOK),
+    "names": (mark("text", color=INK, align="left", dx=9, dy=-9), {"text": category("text")}),
+    "query": (mark("point", shape=CROSSHAIR, size=QUERY_SIZE, color=INK, opacity=1), {}),
 }
 
 
-def _layer(name: str) -> alt.Chart:
-    mark, encodings = _LAYERS[name]
+def _layer(name: str) -> Spec:
+    marks, encoding = _LAYERS[name]
     # Marks shrink with a small chart, so that they do not bury one another on a phone.
-    if mark["type"] in ("point", "circle"):
-        size = mark.get("size", f"frame.{name}Size")
-        mark = mark | {"size": {"expr": f"{size} * shrink"}}
-    return alt.Chart(alt.NamedData(name), mark=alt.MarkDef(clip=True, **mark)).encode(*encodings)
+    if marks["type"] in ("point", "circle"):
+        size = marks.get("size", f"frame.{name}Size")
+        marks = marks | {"size": {"expr": f"{size} * shrink"}}
+    return layer(name, marks | {"clip": True}, **encoding)
 
 
-def _axis(channel: type, name: str, length: str, gutter: int) -> Any:
-    axis = alt.Axis(
-        titleLimit={"expr": length},
-        tickCount={"expr": f"max(3, {length} / 70)"},
-        grid=False,
-        domain=True,
-        domainColor=GREY,
-        ticks=True,
-        tickColor=GREY,
-        labelFlush=True,
-        labelExpr="abs(datum.value) >= 1e5 ? format(datum.value, '~s') : datum.label",
-        labelLimit=gutter if name == "y" else 120,
+def _axis(name: str, length: str, gutter: int) -> Spec:
+    axis = {
+        "title": from_frame(f"{name}Title"),
+        "titleLimit": {"expr": length},
+        "tickCount": {"expr": f"max(3, {length} / 70)"},
+        "grid": False,
+        "domain": True,
+        "domainColor": GREY,
+        "ticks": True,
+        "tickColor": GREY,
+        "labelFlush": True,
+        "labelExpr": "abs(datum.value) >= 1e5 ? format(datum.value, '~s') : datum.label",
+        "labelLimit": gutter if name == "y" else 120,
         # A fixed gutter keeps the plot still when the labels change.
-        minExtent=gutter,
-        maxExtent=gutter,
-    )
-    scale = alt.Scale(domain=[from_frame(name), from_frame(f"{name}2")], nice=False, zero=False)
-    return channel(f"{name}:Q", scale=scale, axis=axis)
+        "minExtent": gutter,
+        "maxExtent": gutter,
+    }
+    scale = {"domain": [from_frame(name), from_frame(f"{name}2")], "nice": False, "zero": False}
+    return amount(name, scale=scale, axis=axis)
 
 
 @cache
 def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
-    axes = [_axis(alt.X, "x", "width", 20), _axis(alt.Y, "y", "height", 42)]
-    layers = [_layer(name) for name in names]
-    if pick:
-        layers += _pointer_layers()
-    spec = finish(alt.layer(*layers).encode(*axes), framed=True)
-    spec["autosize"] = {"type": "fit-x", "contains": "padding"}
-    sizes = [
-        {"name": "height", "expr": f"width / {aspect}"},
-        {"name": "shrink", "expr": "clamp(height / 340, 0.45, 1)"},
-    ]
-    spec["params"] = [*sizes, *(_POINTER if pick else []), *spec["params"]]
-    return spec | ON_CANVAS
+    return (
+        finish(
+            [*map(_layer, names), *(_pointer_layers() if pick else [])],
+            {"name": "height", "expr": f"width / {aspect}"},
+            {"name": "shrink", "expr": "clamp(height / 340, 0.45, 1)"},
+            *(_POINTER if pick else []),
+            framed=True,
+            encoding={"x": _axis("x", "width", 20), "y": _axis("y", "height", 42)},
+            autosize={"type": "fit-x", "contains": "padding"},
+        )
+        | ON_CANVAS
+    )
 
 
 _DRAG = "pointerdown, [pointerdown, window:pointerup] > pointermove"
 _PLACE = "invert('x', clamp(x(), 0, width)), invert('y', clamp(y(), 0, height))"
 # `on` is Vega's own key. The time makes a second click on the same spot count as a change.
-_POINTER = [
+_POINTER: list[Spec] = [
     {"name": "pointer", "value": [0, 0, 0], "on": [{"events": _DRAG, "update": f"[{_PLACE}, now()]"}]},
     {
         "name": "dragging",
         "value": 0,
         "on": [{"events": "pointerdown", "update": "1"}, {"events": "window:pointerup", "update": "0"}],
     },
+    # A canvas learns of a tap from touchend alone.
+    selection("sheet", ["x", "y", "n"], on="pointerup, touchend, pointerout[event.buttons]"),
 ]
 
 
-def _pointer_layers() -> list[alt.Chart]:
+def _pointer_layers() -> list[Spec]:
     """A marker that follows the pointer, under an invisible sheet whose datum is the pointer's place."""
-    pointer = alt.Chart(alt.sequence(0, 1)).transform_calculate(
-        x="pointer[0]", y="pointer[1]", n="pointer[2]"
-    )
-    release = (
-        "pointerup, touchend, pointerout[event.buttons]"  # A canvas learns of a tap from touchend alone.
-    )
-    pick = alt.selection_point("pick", fields=["x", "y", "n"], toggle=False, clear=False, on=release)
-    marker = pointer.mark_point(
-        clip=True, shape=CROSSHAIR, size=QUERY_SIZE, color=INK, opacity={"expr": "dragging"}
-    )
-    sheet = pointer.mark_rect(opacity=0, cursor="crosshair").encode(
-        x=alt.value(0), x2=alt.value("width"), y=alt.value(0), y2=alt.value("height")
-    )
-    return [marker, sheet.add_params(pick)]
+    pointer = {
+        "data": {"sequence": {"start": 0, "stop": 1}},
+        "transform": [{"calculate": f"pointer[{i}]", "as": field} for i, field in enumerate("xyn")],
+    }
+    marker = _LAYERS["query"][0] | {"clip": True, "opacity": {"expr": "dragging"}}
+    whole = {"x": {"value": 0}, "x2": {"value": "width"}, "y": {"value": 0}, "y2": {"value": "height"}}
+    sheet = {"name": "sheet", "mark": mark("rect", opacity=0, cursor="crosshair"), "encoding": whole}
+    return [pointer | {"mark": marker}, pointer | sheet]

@@ -4,8 +4,9 @@ import numpy as np
 
 from algos.checks import Array, Floats, Pixels
 from data.dataset import Dataset
-from ui.charts.base import COLORS, Rows, hex_codes, look, ramp, xy
+from ui.charts.base import COLORS, hex_codes, look, ramp, xy
 from ui.charts.plane import dot_size, shading
+from ui.charts.spec import Rows
 
 LEVELS = 48
 _RAMP = ramp(LEVELS)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import altair as alt
 import numpy as np
 
 from algos.checks import Array, Floats, Ints
 from algos.kdtrace import Nodes, SearchStep
 from algos.plane import Window, ball
-from ui.charts.base import ACCENT, GREY, INK, Spec, as_given, fill, finish, look, source, xy
+from ui.charts.base import ACCENT, GREY, look, xy
 from ui.charts.plane import dot_size, paths, plane
+from ui.charts.spec import ENDS, INK, Spec, amount, as_given, category, fill, finish, layer, mark
 from ui.text import point
 
 ASPECT = 1.15
@@ -153,20 +153,20 @@ def _part(style: dict[str, Array], nodes: Array) -> dict[str, Array]:
 
 @cache
 def _diagram_spec() -> Spec:
-    x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[-0.04, 1.04], nice=False))
-    y = alt.Y("y:Q", axis=None, scale=alt.Scale(domain=[1.03, 0], nice=False))
-    beside: dict[str, Any] = {
+    place = {
+        "x": amount("x", axis=None, scale={"domain": [-0.04, 1.04], "nice": False}),
+        "y": amount("y", axis=None, scale={"domain": [1.03, 0], "nice": False}),
+    }
+    beside = {
         "dx": {"expr": "11 * datum.side"},
         "dy": {"expr": "datum.side ? -6 : 19"},
         "align": {"expr": "['right', 'center', 'left'][datum.side + 1]"},
     }
+    node = mark("point", filled=True, opacity=1, stroke=INK)
     layers = [
-        source("edges").mark_rule(color=INK, opacity=0.6).encode(*as_given("width"), x2="x2", y2="y2"),
-        source("nodes")
-        .mark_point(filled=True, opacity=1, stroke=INK)
-        .encode(*as_given("color", "shape", "size", "width")),
-        source("rings").mark_point(color=INK, strokeWidth=1.2, opacity=0.9).encode(*as_given("size")),
-        source("names").mark_text(color=INK, fontSize=11, **beside).encode(text="text:N"),
+        layer("edges", mark("rule", color=INK, opacity=0.6), **place, **ENDS, **as_given("width")),
+        layer("nodes", node, **place, **as_given("color", "shape", "size", "width")),
+        layer("rings", mark("point", color=INK, strokeWidth=1.2, opacity=0.9), **place, **as_given("size")),
+        layer("names", mark("text", color=INK, fontSize=11, **beside), **place, text=category("text")),
     ]
-    spec = finish(alt.layer(*(layer.encode(x, y) for layer in layers)), 345)
-    return spec | {"autosize": {"type": "none", "contains": "padding"}}
+    return finish(layers, height=345, autosize={"type": "none", "contains": "padding"})

@@ -6,8 +6,9 @@ import streamlit as st
 from ui import show
 from algos.checks import Floats
 from ui.charts import bars
-from ui.charts.base import GREY, Spec
+from ui.charts.base import GREY
 from ui.charts.curves import MAIN, curves, series
+from ui.charts.spec import Spec
 from ui.results import clusters
 from ui.results.cache import cached
 from ui.results.clusters import Curves, Grouping

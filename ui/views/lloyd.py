@@ -11,8 +11,9 @@ from algos.checks import Floats
 from algos.clustering import Clustering, Step, center_distances
 from algos.plane import cells, window_on
 from ui.charts import curves
-from ui.charts.base import GREY, Spec, look, xy
+from ui.charts.base import GREY, look, xy
 from ui.charts.plane import WIDE, dot_size, paths, plane
+from ui.charts.spec import Spec
 from ui.results import clusters
 from ui.results.cache import cached
 from ui.results.clusters import Grouping, Overview

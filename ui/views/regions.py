@@ -9,8 +9,9 @@ from algos.plane import ball, window_on
 from algos.splits import sample_rows
 from data.dataset import Dataset
 from ui.charts import scenes
-from ui.charts.base import Rows, Spec, xy
+from ui.charts.base import xy
 from ui.charts.plane import MOST_DOTS, WIDE, paths, plane
+from ui.charts.spec import Rows, Spec
 from ui.results import knn
 from ui.results.cache import cached
 from ui.results.knn import Model

@@ -11,8 +11,9 @@ from algos.plane import window_on
 from algos.scaling import fit_scaler
 from algos.splits import sample_rows
 from ui.charts import bars, scenes
-from ui.charts.base import Spec, xy
+from ui.charts.base import xy
 from ui.charts.plane import plane
+from ui.charts.spec import Spec
 from ui.results import knn
 from ui.results.cache import cached
 from ui.results.knn import Model
