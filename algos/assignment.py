@@ -1,13 +1,14 @@
 """The assign step of K-means: each point takes the label of its nearest centre."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from algos.checks import Array, Floats, Ints
 from algos.distance import TIE
-from algos.lean import inlined, lean, rewrite
-from algos.runtime import kernel
+from algos.kernels import inlined, kernel, rewrite
 from algos.tiles import TILE, measure_tile, new_tile
 
 # One squared distance is less than another only if it is under this share of it.
@@ -16,15 +17,32 @@ NEARER = 1 - 2 * TIE
 WIDE = 300
 
 
+def assigner(
+    points: Floats, labels: Ints, margins: Floats, centers: Floats, moves: Floats
+) -> Callable[[], int]:
+    """The assign step on these arrays, with its own room to work in."""
+    n, d = points.shape
+    doubtful, work = np.empty(n, np.uint32), new_tile(4 + min(d, WIDE))
+    return partial(_assign, points, labels, margins, centers, moves, doubtful, work)
+
+
 @kernel()
-def assign(points: Floats, labels: Ints, margins: Floats, centers: Floats, moves: Floats) -> int:
+def _assign(
+    points: Floats,
+    labels: Ints,
+    margins: Floats,
+    centers: Floats,
+    moves: Floats,
+    doubtful: Array,
+    work: Floats,
+) -> int:
     """Bring `labels` (n,) up to date after the centres moved by `moves` (k,), and count the changes.
 
     A point's margin is how much farther its second centre is than its first. Only the points
-    whose margin may be used up are measured again, a tile at a time.
+    whose margin may be used up are measured again, a tile at a time. `work` has four rows for
+    labels and distances, and then the tile.
     """
-    doubtful = _spend_margins(labels, margins, moves)
-    tile, work = new_tile(min(points.shape[1], WIDE)), new_tile(np.int64(4))
+    doubtful = doubtful[: _spend_margins(labels, margins, moves, doubtful)]
     nearest, first, second = work[0], work[1], work[2]
     changed = 0
     for done in range(0, len(doubtful), TILE):
@@ -34,7 +52,7 @@ def assign(points: Floats, labels: Ints, margins: Floats, centers: Floats, moves
         if points.shape[1] > WIDE:
             _measure_by_row(points, rows, centers, work)
         else:
-            _measure_by_tile(points, rows, centers, work, tile)
+            _measure_by_tile(points, rows, centers, work)
         for i in range(TILE):
             first[i], second[i] = math.sqrt(first[i]), math.sqrt(second[i])
         for i in range(len(rows)):
@@ -47,19 +65,19 @@ def assign(points: Floats, labels: Ints, margins: Floats, centers: Floats, moves
 
 
 @kernel()
-def _spend_margins(labels: Ints, margins: Floats, moves: Floats) -> Array:
-    """The rows that have no margin left, were their own centre to move away and another closer."""
+def _spend_margins(labels: Ints, margins: Floats, moves: Floats, doubtful: Array) -> int:
+    """List and count the rows with no margin left, were their centre to move away and another closer."""
     largest = 0.0
     for center in range(len(moves)):
         largest = max(largest, moves[center])
     for row in range(len(labels)):
         margins[row] -= moves[labels[row]] + largest
     # In one loop with the above, each row would wait for the last one's count.
-    doubtful, count = np.empty(len(labels), np.uint32), 0
+    count = 0
     for row in range(len(labels)):
         doubtful[np.uint64(count)] = row
         count += margins[row] <= 0
-    return doubtful[:count]
+    return count
 
 
 @inlined
@@ -71,10 +89,10 @@ def _consider(center: int, square: float, i: int, nearest: Floats, first: Floats
     first[i] = rewrite(square if nearer else first[i])
 
 
-@lean
-def _measure_by_tile(points: Floats, rows: Array, centers: Floats, work: Floats, tile: Floats) -> None:
+@kernel()
+def _measure_by_tile(points: Floats, rows: Array, centers: Floats, work: Floats) -> None:
     """With few features, one instruction measures several points."""
-    nearest, first, second, squares = work[0], work[1], work[2], work[3]
+    nearest, first, second, squares, tile = work[0], work[1], work[2], work[3], work[4:]
     for i in range(TILE):
         row = rows[min(i, len(rows) - 1)]
         for feature in range(points.shape[1]):
@@ -85,7 +103,7 @@ def _measure_by_tile(points: Floats, rows: Array, centers: Floats, work: Floats,
             _consider(center, squares[i], i, nearest, first, second)
 
 
-@kernel(_nrt=False, fastmath={"reassoc", "contract"})
+@kernel(fastmath={"reassoc", "contract"})
 def _measure_by_row(points: Floats, rows: Array, centers: Floats, work: Floats) -> None:
     """With many, a tile would not fit the cache, and one instruction takes several features."""
     for i, row in enumerate(rows):

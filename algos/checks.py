@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from algos.lean import lean
+from algos.kernels import kernel
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
@@ -22,7 +22,7 @@ class InputError(ValueError):
     """A bad argument or file. The text is fit to show: the rule, the value and what to do."""
 
 
-@lean
+@kernel()
 def _all_in_range(numbers: Floats) -> bool:
     """One pass, where NumPy's minimum and maximum would take two. NaN is in no range."""
     fine = True

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from algos.checks import InputError, Pixels
-from algos.lean import inlined
-from algos.runtime import blocks, kernel
+from algos.kernels import inlined, kernel
+from algos.runtime import blocks
 
 # Red in the lowest byte, then green, blue and alpha. Every fully transparent pixel is 0.
 Codes: TypeAlias = NDArray[np.uint32]
@@ -106,7 +106,7 @@ def decibels(comparisons: Iterable[tuple[int, int]]) -> float:
     return 10 * math.log10(255**2 * 3 * max(visible, 1) / error) if error else math.inf
 
 
-@kernel(_nrt=False)
+@kernel()
 def compare(before: Codes, after: Codes) -> tuple[int, int]:
     """The sum of squared errors, and the number of pixels that show. A hidden pixel has only an alpha."""
     error = visible = 0
@@ -119,7 +119,7 @@ def compare(before: Codes, after: Codes) -> tuple[int, int]:
     return error, visible
 
 
-@kernel(_nrt=False)
+@kernel()
 def _pack(values: Pixels, codes: Codes) -> None:
     """Fill `codes` (n,) from the 3n or 4n bytes of RGB or RGBA pixels."""
     if len(values) == 3 * len(codes):

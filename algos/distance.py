@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algos.checks import Floats, InputError, as_numbers, as_points, as_power
-from algos.runtime import kernel
+from algos.kernels import kernel
 
 # Values that agree to about 10 significant digits are equal, as they are by hand.
 TIE = 1e-10
@@ -14,7 +14,7 @@ TIE = 1e-10
 TINY = 1e-290
 
 
-@kernel(_nrt=False, fastmath={"reassoc"})  # Free to add in any order, the compiler uses vectors.
+@kernel(fastmath={"reassoc"})  # Free to add in any order, the compiler uses vectors.
 def measure(a: Floats, b: Floats, p: float) -> float:
     """The distance between two points of shape (d,)."""
     total = 0.0

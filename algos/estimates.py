@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from algos.checks import Floats
 from algos.distance import measure
-from algos.lean import lean
-from algos.runtime import blocks, kernel, run_all
+from algos.kernels import kernel
+from algos.runtime import blocks, run_all
 
 Singles = NDArray[np.float32]
 
@@ -31,7 +31,7 @@ class Estimates(NamedTuple):
     error: float  # as a share of the key
 
 
-@lean
+@kernel()
 def _measure_all(points: Floats, queries: Floats, p: float, distances: Singles) -> None:
     for row in range(len(points)):
         for query in range(len(queries)):
@@ -49,7 +49,7 @@ def measured(points: Floats, p: float, queries: Floats) -> Estimates:
     return Estimates(of_tile, np.zeros(len(queries)), 2 * ROUNDING)
 
 
-@kernel(_nrt=False, fastmath={"reassoc"})
+@kernel(fastmath={"reassoc"})
 def _center(points: Floats, center: Floats, table: Singles) -> None:
     for row in range(len(points)):
         square = np.float32(0)

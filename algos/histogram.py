@@ -4,7 +4,7 @@ import numpy as np
 
 from algos.checks import Array, Floats, Ints, Pixels
 from algos.colors import OPAQUE, SLOTS, Codes, pack, slot_of, strips
-from algos.runtime import kernel
+from algos.kernels import kernel
 
 # Dropping a bit merges at most 16 bins into one, so over 512 are left: plenty for 256 colours.
 MAX_BINS = 8192
@@ -36,7 +36,7 @@ def _fill_bins(pixels: Pixels, dropped: int) -> Ints:
     return bins[1 : used + 1]
 
 
-@kernel(_nrt=False)
+@kernel()
 def _add_pixels(codes: Codes, mask: int, slots: Array, bins: Ints, used: int) -> int:
     """Add each pixel to its bin, and say how many bins are `used` now.
 

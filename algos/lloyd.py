@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from algos import runtime
-from algos.assignment import assign
+from algos.assignment import assigner
 from algos.checks import Floats, Ints
 from algos.means import relocate, update
 
@@ -33,10 +33,10 @@ def lloyd(points: Floats, weights: Floats, start: Floats, max_iter: int, *, pool
     centers, moves, totals = start.copy(), np.zeros(k), np.zeros((k, 2, d + 1))
     labels, counted, margins = np.full(n, -1), np.full(n, -1), np.zeros(n)
     shares = runtime.blocks(n, -(-n // runtime.THREADS) if pool else n)
-    parts = [(points[rows], labels[rows], margins[rows], centers, moves) for rows in shares]
+    parts = [assigner(points[rows], labels[rows], margins[rows], centers, moves) for rows in shares]
     for iteration in range(1, max_iter + 2):
         # Margins and tiles make an assign step about a tenth of its plain n × k × d.
-        changed = sum(runtime.run_all(lambda part: assign(*part), parts, cost=n * k * d / 10))
+        changed = sum(runtime.run_all(lambda assign: assign(), parts, cost=n * k * d / 10))
         yield State("assign", iteration, centers, labels, changed, ())
         if not changed or iteration > max_iter:
             return

@@ -4,8 +4,7 @@ import numpy as np
 
 from algos.checks import Array, Ints, Pixels
 from algos.colors import SLOTS, Codes, slot_of
-from algos.lean import lean
-from algos.runtime import kernel
+from algos.kernels import kernel
 from algos.tiles import TILE, new_tile
 
 RUN = 2 * TILE  # 32-bit numbers in a row of a tile
@@ -25,7 +24,7 @@ def match(codes: Codes, palette: Codes, indices: Pixels) -> Ints:
     return counts
 
 
-@lean
+@kernel()
 def _find_twins(codes: Codes, slots: Array, twins: Array, rows: Array) -> int:
     """Give each pixel a twin of its colour. List in `rows` those that are their own, and say how many."""
     for i in range(len(codes)):
@@ -40,7 +39,7 @@ def _find_twins(codes: Codes, slots: Array, twins: Array, rows: Array) -> int:
     return count
 
 
-@lean
+@kernel()
 def _copy_from_twins(twins: Array, indices: Pixels, counts: Ints) -> None:
     for i in range(len(twins)):
         indices[i] = indices[twins[i]]
@@ -48,7 +47,7 @@ def _copy_from_twins(twins: Array, indices: Pixels, counts: Ints) -> None:
         counts[indices[i]] += 1
 
 
-@kernel(_nrt=False, fastmath={"contract"})
+@kernel(fastmath={"contract"})
 def _match(codes: Codes, rows: Array, palette: Codes, indices: Pixels, run: Array, best: Array) -> None:
     """Compare a run of pixels, stored by channel, with one entry after another.
 
@@ -70,7 +69,7 @@ def _match(codes: Codes, rows: Array, palette: Codes, indices: Pixels, run: Arra
             indices[these[i]] = best[i] & 255
 
 
-@kernel(_nrt=False)
+@kernel()
 def _place(code: int) -> tuple[np.float32, np.float32, np.float32, np.float32]:
     """A colour's coordinates, with hidden and opaque colours set apart from translucent ones."""
     alpha = code >> 24

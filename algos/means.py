@@ -6,10 +6,10 @@ import numpy as np
 
 from algos.assignment import NEARER
 from algos.checks import Floats, Ints
-from algos.runtime import kernel
+from algos.kernels import kernel
 
 
-@kernel(_nrt=False, fastmath={"contract"})
+@kernel(fastmath={"contract"})
 def update(
     points: Floats,
     weights: Floats,
@@ -45,7 +45,7 @@ def update(
     return empty
 
 
-@kernel(_nrt=False, fastmath=False)
+@kernel(fastmath=False)
 def _add(totals: Floats, cluster: int, points: Floats, row: int, weight: float) -> None:
     """Add a point to a cluster's sums, and what rounding loses to the second row (Knuth's two-sum).
 
@@ -75,7 +75,7 @@ def squared_errors(points: Floats, centers: Floats, labels: Ints) -> Floats:
     return errors
 
 
-@kernel(_nrt=False)
+@kernel()
 def _measure_errors(points: Floats, centers: Floats, labels: Ints, errors: Floats) -> None:
     """Fill `errors` (n,) for `squared_errors`."""
     for row in range(len(points)):

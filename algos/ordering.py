@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from algos.checks import Floats, Ints
-from algos.lean import inlined, lean
+from algos.kernels import inlined, kernel
 
 # A loop over this many values compiles to a few vector instructions.
 BATCH = 32
@@ -22,7 +22,7 @@ def _before(key: float, row: int, other_key: float, other_row: int) -> bool:
     return row < other_row if key == other_key else key < other_key
 
 
-@lean
+@kernel()
 def select(keys: Floats, rows: Ints, middle: int) -> None:
     """Quickselect: put at `middle` the pair that a sort would, with all smaller ones before it."""
     start, stop, chance = 0, len(keys), len(keys)
@@ -59,7 +59,7 @@ def _sort_batch(keys: Floats, rows: Ints, size: int) -> None:
         keys[place], rows[place] = old_keys[i], old_rows[i]
 
 
-@lean
+@kernel()
 def sort(keys: Floats, rows: Ints, count: int) -> None:
     """Sort the first `count` pairs: halve them into batches by selection, then sort each batch."""
     size = BATCH

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algos.checks import Floats, Ints
-from algos.lean import lean
+from algos.kernels import kernel
 from algos.ordering import BATCH, select
 from algos.runtime import THREADS, blocks, run_all
 
@@ -28,7 +28,7 @@ class Partition(NamedTuple):
     textbook: bool  # every cell holds its own pivot; otherwise only the leaves hold points
 
 
-@lean
+@kernel()
 def _split(column: Floats, keys: Floats, rows: Ints, spans: Ints, splits: Floats) -> None:
     """Split each of some cells at its upper median in `column`. `keys` is scratch space."""
     for cell in range(len(spans)):

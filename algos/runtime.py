@@ -1,4 +1,4 @@
-"""How kernels are compiled, and how large jobs use every core."""
+"""How large jobs use every core."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,19 +14,6 @@ THREADS: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 SMALL_JOB = 1_000_000
 
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="algos")
-
-
-def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Compile a function with Numba. It releases the GIL, so visitors compute side by side."""
-    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-    def compile_(function: Callable[..., Any]) -> Any:
-        try:
-            return numba.njit(cache=True, **options)(function)
-        except RuntimeError:  # No folder is writeable, so compile at each start.
-            return numba.njit(**options)(function)
-
-    return compile_
 
 
 def run_all(function: Callable[[Task], Result], tasks: Iterable[Task], *, cost: float) -> list[Result]:

@@ -12,7 +12,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from algos.checks import Floats, Ints
 from algos.distance import TINY, measure
-from algos.lean import inlined, rewrite
+from algos.kernels import inlined, rewrite
 from algos.ordering import BATCH
 from algos.partition import Partition
 

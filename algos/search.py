@@ -6,7 +6,7 @@ import numpy as np
 
 from algos.checks import Floats, Ints
 from algos.distance import TINY, measure
-from algos.lean import inlined, lean
+from algos.kernels import aligned, inlined, kernel
 from algos.ordering import BATCH
 from algos.partition import Partition
 from algos.runtime import blocks, run_all
@@ -85,7 +85,7 @@ def _walk(
     return count, steps
 
 
-@lean
+@kernel()
 def _search(
     tree: Partition,
     queries: Floats,
@@ -116,7 +116,7 @@ def _search(
     return steps
 
 
-@lean
+@kernel()
 def _descend(tree: Partition, queries: Floats, cells: Ints) -> None:
     """Move each query's cell down to its leaf. Level by level, no query waits for another's step."""
     while 2 * cells[0] < len(tree.held):
@@ -124,7 +124,7 @@ def _descend(tree: Partition, queries: Floats, cells: Ints) -> None:
             cells[i] = 2 * cells[i] + (_gap(tree, cells[i], queries[i]) >= 0)
 
 
-@lean
+@kernel()
 def _put(rows: Ints, keys: Floats, turns: Ints, indices: Ints, distances: Floats) -> None:
     """Copy answers to their queries' rows. In the search, each of these scattered writes would stall it."""
     for i in range(len(turns)):
@@ -148,7 +148,7 @@ def _room_for(n: int, k: int) -> tuple[Ints, Floats]:
 
 def _scratch(tree: Partition) -> Scratch:
     (keys,), (rows,) = new_shortlists(1, len(tree.rows))
-    return new_shortlists(1, 0)[0][0, :BATCH], keys, rows
+    return aligned(1, BATCH)[0], keys, rows
 
 
 def search(tree: Partition, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:

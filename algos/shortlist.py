@@ -9,7 +9,7 @@ import numpy as np
 
 from algos.checks import Floats, Ints
 from algos.distance import TIE
-from algos.lean import inlined, lean
+from algos.kernels import aligned, inlined, kernel
 from algos.ordering import BATCH, ROOM, select, sort
 
 # How far past the k-th distance a search looks: a tie, and as much again for rounding on the way.
@@ -19,9 +19,7 @@ SLACK = 1 + 2 * TIE
 def new_shortlists(how_many: int, length: int) -> tuple[Floats, Ints]:
     """The keys and rows of some empty shortlists. Each starts on a 64-byte line, which suits vectors."""
     width = (length + ROOM + 7) // 8 * 8
-    room = np.empty(2 * how_many * width + 8)
-    skip = -room.ctypes.data % 64 // 8
-    keys, rows = room[skip : skip - 8].reshape(2, how_many, width)
+    keys, rows = aligned(2 * how_many, width).reshape(2, how_many, width)
     return keys, rows.view(np.int64)
 
 
@@ -34,7 +32,7 @@ def _sort_and_cut(keys: Floats, rows: Ints, count: int, k: int, slack: float) ->
     return kept
 
 
-@lean
+@kernel()
 def trim(keys: Floats, rows: Ints, count: int, k: int, slack: float) -> int:
     """Keep the best k, with the k-th in its place, and any within `slack` times its key. Gives the count."""
     if count <= BATCH:
@@ -62,7 +60,7 @@ def drop_outnumbered(keys: Floats, rows: Ints, count: int, k: int) -> int:
     return kept
 
 
-@lean
+@kernel()
 def settle(keys: Floats, rows: Ints, count: int, k: int) -> None:
     """Put the first k entries in their final order.
 

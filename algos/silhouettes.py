@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algos.checks import Array, Floats, InputError, Ints, as_points
-from algos.runtime import kernel, run_all
+from algos.kernels import kernel
+from algos.runtime import run_all
 from algos.targets import as_classes
 from algos.tiles import TILE, as_tiles, measure_tile, new_tile
 
@@ -73,7 +74,7 @@ def _score(sums: Floats, sizes: Ints, firsts: Ints, own: Ints) -> Floats:
     return np.divide(between - within, larger, out=np.zeros(own.shape), where=(sizes[own] > 1) & (larger > 0))
 
 
-@kernel(_nrt=False)
+@kernel()
 def _add_distances(
     tile: Floats, points: Floats, clusters: Ints, ends: Array, work: Floats, sums: Floats
 ) -> None:

@@ -8,8 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from algos.checks import Floats, Ints
-from algos.lean import rewrite
-from algos.runtime import kernel
+from algos.kernels import kernel, rewrite
 from algos.tiles import TILE, as_tiles, measure_tile, new_tile
 
 # A call that gives (k, d) centres. Its random numbers are already drawn, so any thread may make it.
@@ -47,8 +46,8 @@ def spread_starts(
     tiled_weights.reshape(-1)[: len(points)] = weights
 
     def start(draws: Floats) -> Floats:
-        rows = np.empty(k, np.int64)
-        _spread(points, tiles, tiled_weights, draws, rows)
+        rows, work = np.empty(k, np.int64), new_tile(2 * len(tiles) + 1)
+        _spread(points, tiles, tiled_weights, draws, rows, work, np.empty(len(tiles)))
         return points.take(rows, axis=0)
 
     shape = (runs, k, candidates or 2 + int(math.log(k)))
@@ -56,14 +55,22 @@ def spread_starts(
 
 
 @kernel(fastmath={"reassoc", "contract"})
-def _spread(points: Floats, tiles: Floats, weights: Floats, draws: Floats, rows: Ints) -> None:
+def _spread(
+    points: Floats,
+    tiles: Floats,
+    weights: Floats,
+    draws: Floats,
+    rows: Ints,
+    work: Floats,
+    tile_chances: Floats,
+) -> None:
     """Fill `rows` (k,) one by one, from `draws` (k, n_candidates) between 0 and 1.
 
     A point's chance to be a candidate is its share of the inertia so far: its weight times its
-    squared distance to the nearest centre. The first centre is drawn by weight alone.
+    squared distance to the nearest centre. The first centre is drawn by weight alone. `work` and
+    `tile_chances` are scratch space.
     """
-    nearest, chances, tile_chances = new_tile(len(tiles)), new_tile(len(tiles)), np.empty(len(tiles))
-    squares = new_tile(np.int64(1))[0]
+    nearest, chances, squares = work[: len(tiles)], work[len(tiles) : -1], work[-1]
     for center in range(len(rows)):
         for t in range(len(tiles)):
             if center:
@@ -84,7 +91,7 @@ def _spread(points: Floats, tiles: Floats, weights: Floats, draws: Floats, rows:
                 least, rows[center] = inertia, row
 
 
-@kernel(_nrt=False, fastmath={"reassoc", "contract"})
+@kernel(fastmath={"reassoc", "contract"})
 def _inertia_with(
     points: Floats, row: int, tiles: Floats, weights: Floats, nearest: Floats, squares: Floats
 ) -> float:
@@ -97,7 +104,7 @@ def _inertia_with(
     return inertia
 
 
-@kernel(_nrt=False, fastmath={"reassoc"})
+@kernel(fastmath={"reassoc"})
 def _draw(chances: Floats, draw: float) -> tuple[int, float]:
     """Lay the chances end to end from 0 to 1: which one `draw` falls in, and how far into it."""
     total = 0.0

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algos.checks import Floats
-from algos.runtime import kernel
+from algos.kernels import aligned, kernel
 
 # Not a power of two: the rows of a wide tile would crowd into the same few places in the cache.
 TILE = 160
@@ -13,21 +13,18 @@ def as_tiles(points: Floats) -> Floats:
     """(n, d) points as (n_tiles, d, TILE). Copies of the last point fill up the last tile."""
     n, d = points.shape
     whole, count = n // TILE, -(-n // TILE)
-    tiles: Floats = new_tile(count * d).reshape(count, d, TILE)
+    tiles = new_tile(count * d).reshape(count, d, TILE)
     tiles[:whole] = points[: whole * TILE].reshape(whole, TILE, d).transpose(0, 2, 1)
     tiles[whole:] = points.take(np.arange(whole * TILE, (whole + 1) * TILE), axis=0, mode="clip").T
     return tiles
 
 
-@kernel()
 def new_tile(rows: int) -> Floats:
-    """An unfilled (rows, TILE) array. It starts on a 64-byte cache line, which doubles the speed."""
-    room = np.empty(rows * TILE + 8)
-    skip = (8 - np.int64(room.ctypes.data) // 8) % 8
-    return room[skip : skip + rows * TILE].reshape((rows, TILE))
+    """An unfilled (rows, TILE) array."""
+    return aligned(rows, TILE)
 
 
-@kernel(_nrt=False, fastmath={"contract"})
+@kernel(fastmath={"contract"})
 def measure_tile(tile: Floats, others: Floats, row: int, squares: Floats) -> None:
     """Fill `squares` (TILE,) with the squared distances from `others[row]` to a (d, TILE) tile.
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from algos.checks import Array, Floats, InputError, Ints, check_choice
 from algos.distance import TIE
-from algos.lean import lean
+from algos.kernels import kernel
 from algos.neighbors import Neighbors, as_search, find
 from algos.record import Record
 from algos.runtime import blocks, run_all
@@ -41,7 +41,7 @@ def weigh(distances: Floats, weights: str) -> Floats:
     return np.divide(distances[:, :1], distances, out=np.ones(distances.shape), where=distances > 0)
 
 
-@lean
+@kernel()
 def _tally(
     indices: Ints, codes: Ints, weights: Floats, ks: Ints, totals: Floats, winners: Ints, shares: Floats
 ) -> None:

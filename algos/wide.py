@@ -17,7 +17,7 @@ from threadpoolctl import ThreadpoolController
 from algos.checks import Floats, Ints
 from algos.distance import measure
 from algos.estimates import LARGEST_SQUARE, Estimates, Singles, by_product, measured
-from algos.lean import inlined, lean
+from algos.kernels import inlined, kernel
 from algos.ordering import ROOM
 from algos.runtime import THREADS, blocks, run_all
 from algos.shortlist import new_shortlists, settle, trim
@@ -78,7 +78,7 @@ def _finish(points: Floats, place: Floats, p: float, lists: Lists, query: int) -
         settle(keys, rows, count, lists.k)
 
 
-@lean
+@kernel()
 def _take_tile(tile: Singles, first: int, lists: Lists, points: Floats, queries: Floats, p: float) -> None:
     """Sift the estimates, (n_queries, points from row `first`), and finish after the last point."""
     for query in range(len(queries)):

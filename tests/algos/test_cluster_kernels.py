@@ -62,7 +62,7 @@ def test_no_call_needs_a_second_signature():
             colors.psnr(picture, quantize(picture, 4).pixels())
             colors.count_colors(picture)
     kernels = {name: f for module in MODULES for name, f in vars(module).items() if is_jitted(f)}
-    assert len(kernels["assign"].signatures) == 1
+    assert len(kernels["_assign"].signatures) == 1
     assert [name for name, f in kernels.items() if len(f.signatures) > 1] == []
 
 
