@@ -1,30 +1,39 @@
-"""The fewest calls that reach every kernel, so that Numba compiles them all now and not in mid-use."""
+"""The fewest calls that reach every kernel, so that Numba compiles them all now and not in mid-use.
+
+They come in two halves of about equal cost, so that two processes can share them.
+"""
 
 import gc
+import sys
 
 import numpy as np
 
 from algos.kdtree import build_kdtree
+from algos.neighbors import Neighbors, nearest
 from algos.palette import quantize
 from algos.sweep import sweep_kmeans
-from algos.voting import classify
+from algos.voting import votes_by_k
 
 
-def warm_neighbors() -> None:
-    wide, labels = np.random.default_rng(0).random((100, 512)), np.arange(100) % 2
+def warm_search() -> None:
+    wide = np.random.default_rng(0).random((100, 512))
     for points in (wide[:, :2], wide):
-        classify(points, labels, points, 1)
-    classify(wide, labels, wide[:1], 1)
+        nearest(points, points, 1)
+    nearest(wide, wide[:1], 1)
     build_kdtree(wide[:, :2], leaf_size=1).trace([0, 0], 1)
 
 
-def warm_clusters() -> None:
-    sweep_kmeans(np.eye(3), [2], restarts=1)
+def warm_rest() -> None:
+    points, ones = np.eye(3), np.ones(3, np.int64)
+    votes_by_k(Neighbors(np.zeros((3, 3), np.int64), points), ones, ones, "uniform")
+    sweep_kmeans(points, [2], restarts=1)
     quantize(np.arange(27, dtype=np.uint8).reshape(3, 3, 3), 2)
 
 
 if __name__ == "__main__":
     # This process is soon gone. Looking for garbage, now and at its exit, would take a tenth of its time.
     gc.disable()
-    warm_neighbors()
+    # Numba would import SciPy's linear algebra, which no kernel uses.
+    sys.modules["scipy"] = None  # type: ignore[assignment]
+    warm_search()
     gc.freeze()

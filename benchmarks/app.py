@@ -21,6 +21,7 @@ PAGES = ("knn", "accuracy_vs_k", "normalisation", "digits", "kd_tree", "kmeans",
 # Places on a slider that give every page a value which it has not cached.
 PLACES = (0.86, 0.48, 0.76, 0.25, 0.96, 0.57, 0.67)
 ROUNDS = 3
+STARTS = 7  # One start differs from the next by up to a tenth.
 Row = tuple[object, ...]
 
 
@@ -129,10 +130,10 @@ def cold() -> Iterator[Row]:
             (_cold_ms(browser, FLOOR), _cold_ms(browser, APP, name, NUMBA_CACHE_DIR=each)) for each in caches
         ]
         least, ours = map(statistics.median, zip(*times, strict=True))
-        return *_ratio(ours, least), f"{least:,.0f}"
+        return f"{ours:,.0f}", f"{ours / least:.2f}×", f"{least:,.0f}"
 
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
-        caches = [f"{folder}/{n}" for n in range(ROUNDS)]
+        caches = [f"{folder}/{n}" for n in range(STARTS)]
         yield "knn, first run, compiling", *beside_floor("knn", caches)
         for name in ("", *PAGES):
             yield name or "home", *beside_floor(name, caches)

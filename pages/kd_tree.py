@@ -1,4 +1,3 @@
-import numpy as np
 import streamlit as st
 
 from ui import controls, picker, settings, show
@@ -11,7 +10,7 @@ from ui.views.tree_limits import show_limits
 
 NEEDS = picker.Needs(("six", "uniform", *picker.SHAPES, *picker.WITH_TARGET), features=2, typed=True)
 SIZES = (6, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000)
-TEXTBOOK_QUERY = np.array([3.0, 4.5])
+TEXTBOOK_QUERY = (3.0, 4.5)
 MOST_NEIGHBORS = 20
 MODES = {"search": "Search", "build": "Build"}
 TABS = {"steps": "Every step", "found": "The neighbours", "limits": "When the tree stops paying"}

@@ -1,5 +1,18 @@
-"""What the pages share: the frame, the controls, cached results, charts and views."""
+"""What the pages share: the frame, the controls, cached results, charts and views.
+
+Pages import `ui` first, so that these steps come before the slow imports.
+"""
+
+import os
+
+from streamlit import runtime
 
 from ui import memory
 
-memory.set_limits()  # Pages import `ui` first for this reason.
+memory.set_limits()
+# Left alone, each idle thread of the matrix library spins for a tenth of a second before it sleeps.
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
+if runtime.exists():
+    from ui.compiling import start_helper
+
+    start_helper()

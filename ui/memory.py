@@ -14,8 +14,8 @@ SECONDS_BETWEEN_FULL_COLLECTIONS = 5
 
 def set_limits() -> None:
     """Call this before the libraries are imported."""
-    # Importing makes many objects and no garbage, and looking for some slows the start by a seventh.
-    gc.set_threshold(500_000)
+    # A start makes many objects and little garbage, and looking for some slows it by a seventh.
+    gc.set_threshold(2_000_000)
     # Arrow's own allocator keeps hundreds of megabytes after reading a large table.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Linux gives threads up to eight heaps a core, and each heap keeps up to 64 MB that it has finished with.

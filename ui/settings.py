@@ -144,7 +144,7 @@ def features(data: Dataset, default: str = "all") -> tuple[int, ...]:
     return tuple(picked or every)
 
 
-def query(default: Floats, spans: Floats) -> Floats:
+def query(default: Sequence[float] | Floats, spans: Floats) -> Floats:
     """The point to ask about. `spans`, the extent of the data along each axis, sets the steps."""
     hint = "The point to ask about. Type it here, or click or drag in the chart."
     with controls.row():

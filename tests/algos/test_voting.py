@@ -16,7 +16,7 @@ from algos.neighbors import nearest
 from algos.scaling import fit_scaler
 from algos.validation import scores_by_k
 from algos.voting import WEIGHTS, average, classify, regress, vote
-from algos.warmup import warm_neighbors
+from algos.warmup import warm_rest, warm_search
 from algos.working import show_working
 from data.digit_files import read_digits
 
@@ -146,7 +146,8 @@ def count_signatures():
 
 def test_the_warm_up_compiles_everything_that_any_input_needs():
     table = np.random.default_rng(0).integers(5, size=(100, 512))
-    warm_neighbors()
+    warm_search()
+    warm_rest()
     before = count_signatures()
     frozen = table.astype(float)
     frozen.flags.writeable = False
