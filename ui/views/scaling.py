@@ -39,6 +39,7 @@ def telling_row(raw: Model, scaled: Model, k: int) -> int:
     return int(mended[0]) if len(mended) else 0
 
 
+@cached()  # Streamlit keeps the elements and sends them again, which spares a busy server.
 def show_side(model: Model, k: int, query: Floats, order: Ints) -> None:
     """A model's score, the query's neighbours, and the shares of the features in the given order."""
     marks, (neighbors, shares) = knn.marks(model, k), _charts(model, k, query, order)
@@ -50,7 +51,6 @@ def show_side(model: Model, k: int, query: Floats, order: Ints) -> None:
     show.chart(shares, f"{title(model)}: shares of the distance")
 
 
-@cached()
 def _charts(model: Model, k: int, query: Floats, order: Ints) -> tuple[Spec, Spec]:
     train, axes = knn.holdout(model).split.train, order[:2]
     rows, neighbors = train[sample_rows(len(train), MOST_DOTS)], train[knn.working(model, query, k).indices]
@@ -88,23 +88,24 @@ def finding(raw: Model, k: int) -> str:
 
 def show_neighbors(models: Sequence[Model], k: int, query: Floats, subject: str) -> None:
     for column, model in zip(st.columns(2, gap="large"), models, strict=True):
-        held = knn.holdout(model)
-        work = knn.working(model, query, k)
         with column:
-            sentences = [working.verdict(model, work, subject), *working.ties(model, held, work)]
-            st.markdown(f"**{title(model)}.** {' '.join(sentences)}")
-            values = model.values(held.split.train[work.indices])
-            show.table(
-                [
-                    ("Row", working.row_numbers(model, held, work.indices)),
-                    (
-                        model.data.target_name,
-                        [answer(model.data, code) for code in held.target[work.indices]],
-                    ),
-                    ("Distance", work.distances),
-                    *zip(model.features[:MOST_FIELDS], values.T, strict=False),
-                ]
-            )
+            _show_neighbors_in(model, k, query, subject)
+
+
+@cached()
+def _show_neighbors_in(model: Model, k: int, query: Floats, subject: str) -> None:
+    held, work = knn.holdout(model), knn.working(model, query, k)
+    sentences = [working.verdict(model, work, subject), *working.ties(model, held, work)]
+    st.markdown(f"**{title(model)}.** {' '.join(sentences)}")
+    values = model.values(held.split.train[work.indices])
+    show.table(
+        [
+            ("Row", working.row_numbers(model, held, work.indices)),
+            (model.data.target_name, [answer(model.data, code) for code in held.target[work.indices]]),
+            ("Distance", work.distances),
+            *zip(model.features[:MOST_FIELDS], values.T, strict=False),
+        ]
+    )
 
 
 def show_formula(model: Model, values: Floats) -> None:
