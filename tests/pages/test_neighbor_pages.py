@@ -165,3 +165,10 @@ def test_the_points_slider_leaves_the_six_points_for_random_ones(visit):
 def test_the_opening_view_has_a_k_that_is_too_small_and_one_too_large(visit):
     text = visit("accuracy_vs_k?tab=regions").text
     assert all(verdict in text for verdict in ("k = 1, too small", ", recommended", ", too large"))
+
+
+def test_a_second_visitor_gets_the_whole_cached_view_and_another_k_gets_its_own(visit):
+    first, second, other = (visit(f"normalisation?seed=41&k={k}") for k in (7, 7, 9))
+    assert second.text == first.text
+    assert second.n_pictures == first.n_pictures == 4
+    assert second.text.count("The 7 nearest") == other.text.count("The 9 nearest") == 2
