@@ -30,4 +30,4 @@ def _spec(axes: tuple[int, int]) -> Spec:
     dot = mark("circle", size=16, opacity=0.8, stroke=INK, strokeWidth=0.15)
     diamond = mark("point", shape="diamond", filled=True, size=130, opacity=1, stroke=INK, strokeWidth=1.2)
     layers = [layer("pixels", dot, **encoding), layer("centers", diamond, **encoding)]
-    return finish(layers, height=320) | ON_CANVAS
+    return finish(layers, height=320, **ON_CANVAS)

@@ -8,6 +8,7 @@ import numpy as np
 from algos.checks import Ints
 from ui.charts.base import ACCENT, GREY
 from ui.charts.spec import (
+    CLICKABLE,
     INK,
     Spec,
     amount,
@@ -77,8 +78,8 @@ def _spec(height: int, pick: bool) -> Spec:
     cell = mark("rect", cornerRadius=3, cursor=cursor)
     number = mark("text", color=INK, fontSize=12, cursor=cursor)
     layers = [
-        layer("grid", cell | {"color": GREY, "opacity": 0.08}, x=x, y=y) | {"name": "sheet"},
+        layer("grid", cell | {"color": GREY, "opacity": 0.08}, x=x, y=y) | CLICKABLE,
         layer("cells", cell | {"stroke": INK}, x=x, y=y, **as_given("color", "opacity", "width")),
         layer("cells", number, x=x, y=y, text=amount("count", format=",d")),
     ]
-    return finish(layers, *([selection("sheet", ["i", "j"])] if pick else []), height=height, framed=True)
+    return finish(layers, *([selection(["i", "j"])] if pick else []), height=height, framed=True)

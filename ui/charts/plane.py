@@ -9,6 +9,7 @@ from algos.checks import Array, Floats, Pixels
 from data.encoding import indexed_png
 from ui.charts.base import COLORS, GREY, png_url, rgb, xy
 from ui.charts.spec import (
+    CLICKABLE,
     ENDS,
     INK,
     ON_CANVAS,
@@ -123,17 +124,15 @@ def _axis(name: str, length: str, gutter: int) -> Spec:
 
 @cache
 def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
-    return (
-        finish(
-            [*map(_layer, names), *(_pointer_layers() if pick else [])],
-            {"name": "height", "expr": f"width / {aspect}"},
-            {"name": "shrink", "expr": "clamp(height / 340, 0.45, 1)"},
-            *(_POINTER if pick else []),
-            framed=True,
-            encoding={"x": _axis("x", "width", 20), "y": _axis("y", "height", 42)},
-            autosize={"type": "fit-x", "contains": "padding"},
-        )
-        | ON_CANVAS
+    return finish(
+        [*map(_layer, names), *(_pointer_layers() if pick else [])],
+        {"name": "height", "expr": f"width / {aspect}"},
+        {"name": "shrink", "expr": "clamp(height / 340, 0.45, 1)"},
+        *(_POINTER if pick else []),
+        framed=True,
+        encoding={"x": _axis("x", "width", 20), "y": _axis("y", "height", 42)},
+        autosize={"type": "fit-x", "contains": "padding"},
+        **ON_CANVAS,
     )
 
 
@@ -148,7 +147,7 @@ _POINTER: list[Spec] = [
         "on": [{"events": "pointerdown", "update": "1"}, {"events": "window:pointerup", "update": "0"}],
     },
     # A canvas learns of a tap from touchend alone.
-    selection("sheet", ["x", "y", "n"], on="pointerup, touchend, pointerout[event.buttons]"),
+    selection(["x", "y", "n"], on="pointerup, touchend, pointerout[event.buttons]"),
 ]
 
 
@@ -160,5 +159,5 @@ def _pointer_layers() -> list[Spec]:
     }
     marker = _LAYERS["query"][0] | {"clip": True, "opacity": {"expr": "dragging"}}
     whole = {"x": {"value": 0}, "x2": {"value": "width"}, "y": {"value": 0}, "y2": {"value": "height"}}
-    sheet = {"name": "sheet", "mark": mark("rect", opacity=0, cursor="crosshair"), "encoding": whole}
+    sheet = CLICKABLE | {"mark": mark("rect", opacity=0, cursor="crosshair"), "encoding": whole}
     return [pointer | {"mark": marker}, pointer | sheet]

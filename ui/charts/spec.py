@@ -14,8 +14,9 @@ Rows: TypeAlias = dict[str, Any]  # Columns by name. A single value fills its co
 INK = {"expr": "ink"}  # The colour of the page's text; see `finish`.
 PAPER = {"expr": "background"}
 ENDS = {"x2": {"field": "x2"}, "y2": {"field": "y2"}}  # The far corner of a box, or end of a rule.
+CLICKABLE = {"name": "sheet"}  # Marks the one layer that `selection` listens to.
 # Hundreds of SVG marks would slow every redraw of the page, not only that of their chart.
-ON_CANVAS = {"usermeta": {"embedOptions": {"renderer": "canvas"}}}
+ON_CANVAS: Spec = {"usermeta": {"embedOptions": {"renderer": "canvas"}}}
 
 
 def amount(field: str, **options: Any) -> Spec:
@@ -47,10 +48,10 @@ def layer(rows: str, marks: Spec, **encoding: Spec) -> Spec:
     return {"data": {"name": rows}, "mark": marks, "encoding": encoding}
 
 
-def selection(view: str, fields: Sequence[str], **options: str) -> Spec:
-    """The parameter `pick`, which tells the page the `fields` of a clicked mark in the layer named `view`."""
+def selection(fields: Sequence[str], **options: str) -> Spec:
+    """The parameter `pick`, which tells the page the `fields` of a clicked mark in the CLICKABLE layer."""
     select = {"type": "point", "fields": list(fields), "toggle": False, "clear": False, **options}
-    return {"name": "pick", "select": select, "views": [view]}
+    return {"name": "pick", "select": select, "views": [CLICKABLE["name"]]}
 
 
 def from_frame(name: str) -> dict[str, str]:
