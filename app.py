@@ -3,13 +3,14 @@ from urllib.parse import parse_qsl
 import numpy as np
 import streamlit as st
 
-from ui import show
-from data.photos import CREDITS
-from data.registry import SOURCES
-from ui.frame import PAGES, page
-from ui.lesson import LESSON
+from data.pictures.photos import CREDITS
+from data.sets.registry import SOURCES
+from ui.frame.page import PAGES, page
 from ui.results import clusters, datasets, digits, knn
-from ui.views import lloyd, regions
+from ui.views.home.lesson import LESSON
+from ui.views.kmeans import lloyd
+from ui.views.knn import regions
+from ui.widgets import show
 
 KNN_PAGES = (
     "pages/knn.py",

@@ -1,17 +1,17 @@
 """k-nearest neighbours and K-means: arrays in, immutable records out."""
 
 from algos.checks import InputError
-from algos.clustering import kmeans, kmeans_steps
-from algos.distance import minkowski
-from algos.handwriting import digit_features
-from algos.kdtree import build_kdtree
-from algos.neighbors import nearest
-from algos.palette import quantize
-from algos.scaling import fit_scaler
-from algos.silhouettes import silhouette
-from algos.sweep import sweep_kmeans
+from algos.clusters.kmeans import kmeans, kmeans_steps
+from algos.clusters.silhouette import silhouette
+from algos.clusters.sweep import sweep_kmeans
+from algos.neighbors.distance import minkowski
+from algos.neighbors.kdtree import build_kdtree
+from algos.neighbors.knn import nearest
+from algos.neighbors.scaling import fit_scaler
+from algos.neighbors.voting import classify, regress
+from algos.pictures.handwriting import digit_features
+from algos.pictures.palette import quantize
 from algos.validation import accuracy_by_k
-from algos.voting import classify, regress
 
 __all__ = [
     "InputError",

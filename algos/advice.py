@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import Floats, InputError, Ints, as_numbers, as_points, as_seed
-from algos.distance import TIE
+from algos.checks import InputError, as_numbers, as_points, as_seed
+from algos.clusters.sweep import as_ks, sweep_kmeans
+from algos.fast.arrays import Floats, Ints
+from algos.fast.ties import TIE
 from algos.record import Record
 from algos.splits import sample_rows
-from algos.sweep import as_ks, sweep_kmeans
 from algos.targets import as_labels
 
 # The reference: a few small uniform sets. Chance lifts the silhouette of a small set more than

@@ -2,17 +2,12 @@
 
 from collections.abc import Collection
 from numbers import Integral, Real
-from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from algos.kernels import kernel
-
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.int64]
-Pixels: TypeAlias = NDArray[np.uint8]
-Array: TypeAlias = NDArray[Any]
+from algos.fast.arrays import Floats
+from algos.fast.kernels import kernel
 
 # Squares and their sums must stay finite in 64-bit floats.
 LARGEST_VALUE = 1e150

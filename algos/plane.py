@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algos.checks import Array, Floats, Ints
+from algos.fast.arrays import Array, Floats, Ints
 from algos.record import Record
 
 

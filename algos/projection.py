@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algos.checks import Floats
+from algos.fast.arrays import Floats
 from algos.record import Record
 
 

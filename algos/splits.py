@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import Array, InputError, Ints, as_count, as_seed
+from algos.checks import InputError, as_count, as_seed
+from algos.fast.arrays import Array, Ints
 from algos.record import Record
 from algos.targets import as_classes
 

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import Array, Floats, InputError, Ints, as_numbers
+from algos.checks import InputError, as_numbers
+from algos.fast.arrays import Array, Floats, Ints
 
 
 def _check_length(values: Array, name: str, n: int | None) -> None:

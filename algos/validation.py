@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import Array, Floats, InputError, Ints, as_points, as_power, as_seed
-from algos.distance import TIE
-from algos.neighbors import as_k
+from algos.checks import InputError, as_points, as_power, as_seed
+from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.ties import TIE
+from algos.neighbors.knn import as_k
+from algos.neighbors.scaling import fit_scaler
+from algos.neighbors.voting import predictions_by_k
 from algos.record import Record
-from algos.scaling import fit_scaler
 from algos.splits import fold_rows, lottery_largest_k, split_in_three
 from algos.targets import as_classes, as_target
-from algos.voting import predictions_by_k
 
 
 @dataclass(frozen=True, eq=False)

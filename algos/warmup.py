@@ -8,11 +8,11 @@ import sys
 
 import numpy as np
 
-from algos.kdtree import build_kdtree
-from algos.neighbors import Neighbors, nearest
-from algos.palette import quantize
-from algos.sweep import sweep_kmeans
-from algos.voting import votes_by_k
+from algos.clusters.sweep import sweep_kmeans
+from algos.neighbors.kdtree import build_kdtree
+from algos.neighbors.knn import Neighbors, nearest
+from algos.neighbors.voting import votes_by_k
+from algos.pictures.palette import quantize
 
 
 def warm_search() -> None:

@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import Array, Floats, Ints, as_points
-from algos.distance import TIE, as_point
-from algos.neighbors import Neighbors, as_k, scan
+from algos.checks import as_points
+from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.ties import TIE
+from algos.neighbors.distance import as_point
+from algos.neighbors.knn import Neighbors, as_k, scan
+from algos.neighbors.voting import average, vote, weigh
 from algos.record import Record
 from algos.targets import as_target
-from algos.voting import average, vote, weigh
 
 
 @dataclass(frozen=True, eq=False)

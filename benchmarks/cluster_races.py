@@ -12,11 +12,11 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import load_sample_images, make_blobs
 from sklearn.metrics import silhouette_score
 
-from algos.checks import Floats, Pixels
-from algos.clustering import Clustering, kmeans, kmeans_steps
-from algos.colors import psnr
-from algos.palette import Quantized, quantize
-from algos.sweep import Sweep, sweep_kmeans
+from algos.clusters.kmeans import Clustering, kmeans, kmeans_steps
+from algos.clusters.sweep import Sweep, sweep_kmeans
+from algos.fast.arrays import Floats, Pixels
+from algos.pictures.colors import psnr
+from algos.pictures.palette import Quantized, quantize
 from benchmarks.race import Race
 
 KS = range(2, 11)

@@ -14,14 +14,14 @@ from sklearn.datasets import load_iris
 from sklearn.model_selection import StratifiedKFold, validation_curve
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
-from algos.checks import Array, Floats
-from algos.kdtree import build_kdtree
-from algos.neighbors import nearest
-from algos.runtime import THREADS
+from algos.fast.arrays import Array, Floats
+from algos.fast.pool import THREADS
+from algos.neighbors.kdtree import build_kdtree
+from algos.neighbors.knn import nearest
+from algos.neighbors.voting import classify
 from algos.validation import accuracy_by_k
-from algos.voting import classify
 from benchmarks.race import Race
-from data.digit_files import read_digits
+from data.pictures.digit_files import read_digits
 
 KS = range(1, 51)
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)

@@ -5,7 +5,7 @@ from itertools import chain
 
 from threadpoolctl import threadpool_limits
 
-from algos.runtime import THREADS
+from algos.fast.pool import THREADS
 from benchmarks import cluster_races, neighbor_races
 from benchmarks.race import run
 

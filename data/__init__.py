@@ -1,7 +1,7 @@
 """Data sets, and the readers and writers of tables, images and digit archives."""
 
-from data.digit_files import read_digits
-from data.images import read_image
-from data.tables import read_table
+from data.pictures.digit_files import read_digits
+from data.pictures.images import read_image
+from data.tables.read import read_table
 
 __all__ = ["read_digits", "read_image", "read_table"]

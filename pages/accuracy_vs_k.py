@@ -1,11 +1,12 @@
 import streamlit as st
 
-from ui import controls, picker, settings, show
-from ui.frame import page
+from ui.frame.page import page
 from ui.results import knn, validation
-from ui.views import choosing_neighbors, scripts
-from ui.views.regions import score_name, score_text
-from ui.views.scoring import show_test
+from ui.views.accuracy_vs_k import choosing_neighbors
+from ui.views.knn import scripts
+from ui.views.knn.regions import score_name, score_text
+from ui.views.knn.scoring import show_test
+from ui.widgets import controls, picker, settings, show
 
 NEEDS = picker.Needs(picker.WITH_TARGET, tasks=("classes", "regression"), rows=5)
 TABS = {"test": "Tested once", "regions": "Too small, too large", "luck": "One split is luck"}

@@ -3,13 +3,13 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from ui import controls, settings, show, uploads
-from data.photos import CREDITS, PHOTOS
-from data.registry import UPLOAD
-from ui.frame import page
+from data.pictures.photos import CREDITS, PHOTOS
+from data.sets.registry import UPLOAD
+from ui.frame.page import page
 from ui.results import photos
 from ui.text import count, file_size, when
-from ui.views import compression as views
+from ui.views.compression import pictures as views
+from ui.widgets import controls, settings, show, uploads
 
 COLORS = (*range(2, 11), 12, 14, 16, 20, 24, 28, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256)
 PHOTO_HELP = "PNG, JPEG, WebP, GIF, BMP or TIFF."

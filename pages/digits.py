@@ -1,12 +1,12 @@
 import streamlit as st
 
-from ui import controls, settings, show, uploads
-from algos.scores import confusion
+from algos.neighbors.scores import confusion
 from ui.charts.matrix import matrix
-from ui.frame import contained, page
+from ui.frame.page import contained, page
 from ui.results import digits
 from ui.text import percent
-from ui.views import digits as views
+from ui.views.digits import reading as views
+from ui.widgets import controls, settings, show, uploads
 
 SETS = {"bundled": "Bundled, 8×8", "upload": "My archive"}
 ARCHIVE_HELP = "A zip file with the folders trainingDigits and testDigits, of 32×32 text bitmaps."

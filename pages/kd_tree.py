@@ -1,12 +1,12 @@
 import streamlit as st
 
-from ui import controls, picker, settings, show
-from data.registry import SOURCES
-from ui.frame import page
+from data.sets.registry import SOURCES
+from ui.frame.page import page
 from ui.results import trees
-from ui.stepper import stepper
-from ui.views import tree_pictures, tree_steps
-from ui.views.tree_limits import show_limits
+from ui.views.kd_tree import tree_pictures, tree_steps
+from ui.views.kd_tree.tree_limits import show_limits
+from ui.widgets import controls, picker, settings, show
+from ui.widgets.stepper import stepper
 
 NEEDS = picker.Needs(("six", "uniform", *picker.SHAPES, *picker.WITH_TARGET), features=2, typed=True)
 SIZES = (6, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000)

@@ -2,16 +2,17 @@ from functools import partial
 
 import streamlit as st
 
-from ui import controls, picker, settings, show
-from data.registry import SOURCES
+from data.sets.registry import SOURCES
 from ui.charts.plane import MOST_DOTS
-from ui.frame import page
+from ui.frame.page import page
 from ui.results import clusters
-from ui.stepper import stepper
 from ui.text import number, when
-from ui.views import lloyd, scripts, starts
-from ui.views.choosing_clusters import show_choice
-from ui.views.cluster_results import show_clusters
+from ui.views.kmeans import lloyd, starts
+from ui.views.kmeans.choosing_clusters import show_choice
+from ui.views.kmeans.cluster_results import show_clusters
+from ui.views.knn import scripts
+from ui.widgets import controls, picker, settings, show
+from ui.widgets.stepper import stepper
 
 NEEDS = picker.Needs((*picker.SHAPES, "uniform", *picker.WITH_TARGET, "six"), typed=True)
 TABS = {

@@ -1,13 +1,13 @@
 import streamlit as st
 
-from ui import controls, picker, settings, show
-from data.registry import TYPED
-from ui.frame import page
+from data.sets.registry import TYPED
+from ui.frame.page import page
 from ui.results import knn
 from ui.text import literal, point, when
-from ui.views import regions, scripts, working
-from ui.views.distance import show_distance
-from ui.views.scoring import show_test
+from ui.views.knn import regions, scripts, working
+from ui.views.knn.distance import show_distance
+from ui.views.knn.scoring import show_test
+from ui.widgets import controls, picker, settings, show
 
 NEEDS = picker.Needs(picker.WITH_TARGET, tasks=("classes", "regression"), features=2, typed=True)
 TABS = {"working": "The working", "test": "Test rows", "distance": "What p does"}

@@ -1,11 +1,11 @@
 import streamlit as st
 
-from ui import controls, picker, settings, show
 from algos import InputError
-from ui.frame import page
+from ui.frame.page import page
 from ui.results import knn
 from ui.text import bold
-from ui.views import scaling
+from ui.views.normalisation import scaling
+from ui.widgets import controls, picker, settings, show
 
 NEEDS = picker.Needs(("dating", "wine", "cancer", "iris", "iris2"), tasks=("classes",), features=2, rows=4)
 METHODS = {name: settings.SCALINGS[name] for name in ("minmax", "zscore")}

@@ -1,13 +1,14 @@
 import streamlit as st
 
-from ui import controls, link, picker, settings, uploads
 from data.limits import LIMITS
-from data.registry import UPLOAD
-from ui.frame import PAGES, NothingToShow, contained, page, refuse
+from data.sets.registry import UPLOAD
+from ui.frame import link
+from ui.frame.page import PAGES, NothingToShow, contained, page, refuse
 from ui.results import clusters, datasets, knn
-from ui.views import corrections, own_table
-from ui.views.cluster_results import show_clusters
-from ui.views.predictions import show_predictions
+from ui.views.kmeans.cluster_results import show_clusters
+from ui.views.your_data import corrections, own_table
+from ui.views.your_data.predictions import show_predictions
+from ui.widgets import controls, picker, settings, uploads
 
 TABS = {"table": "The table", "clusters": "Clusters out", "predict": "Predict new rows"}
 LESSONS = (

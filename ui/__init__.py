@@ -7,12 +7,12 @@ import os
 
 from streamlit import runtime
 
-from ui import memory
+from ui.frame import memory
 
 memory.set_limits()
 # Left alone, each idle thread of the matrix library spins for a tenth of a second before it sleeps.
 os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 if runtime.exists():
-    from ui.compiling import start_helper
+    from ui.frame.compiling import start_helper
 
     start_helper()

@@ -7,12 +7,12 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
-from algos import voting
 from algos.checks import InputError
-from algos.scores import accuracy, baseline, confusion, rmse
+from algos.neighbors import voting
+from algos.neighbors.scores import accuracy, baseline, confusion, rmse
+from algos.neighbors.voting import WEIGHTS, classify, regress
 from algos.splits import fold_limits, lottery_largest_k, sample_rows, split_in_three, split_rows
 from algos.validation import Curve, accuracy_by_k, best_k_by_seed, choose_k, error_by_k, scores_by_k
-from algos.voting import WEIGHTS, classify, regress
 
 SCALERS = {"none": "passthrough", "minmax": MinMaxScaler(), "zscore": StandardScaler()}
 SEPALS, SPECIES = load_iris().data[:, :2], load_iris().target

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from ui.frame import PAGES
-from ui.lesson import LESSON
+from ui.frame.page import PAGES
+from ui.views.home.lesson import LESSON
 
 # In the lesson's order, the words that the view must show. Those after a "then" follow one more change.
 EVIDENCE = [

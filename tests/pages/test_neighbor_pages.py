@@ -1,10 +1,4 @@
-import io
-import zipfile
-
-import numpy as np
 import pytest
-from PIL import Image
-from sklearn.datasets import load_digits
 
 
 def test_the_pages_open_on_the_textbook_settings(visit):
@@ -86,80 +80,6 @@ def test_a_new_case_is_scaled_by_the_training_rows_and_classified_both_ways(visi
     assert "the new case is (0.4, 0.9)" in text
     assert "Raw. The nearest neighbour of the new case is x" in text
     assert "Min-max. The nearest neighbour of the new case is y" in text
-
-
-def test_an_empty_pad_gets_no_answer(visit):
-    assert "It reads" not in visit("digits").text
-
-
-@pytest.mark.parametrize(
-    ("ink", "digit"),
-    [
-        ("802080e0", 1),
-        ("2010205020", None),
-        ("e0b0e0f0", 1),
-        ("4030c03070e0", 7),
-        ("101038102050", 7),
-        ("80205030408050d080e0b0d0c080b0308020", 0),
-    ],
-)
-def test_drawings_are_read_wherever_they_lie(visit, ink, digit):
-    text = visit(f"digits?ink={ink}").text
-    assert f"It reads {digit}." in text if digit is not None else "The pad is empty" in text
-
-
-def test_a_cell_of_the_matrix_shows_its_digits(visit):
-    visitor = visit("digits").set("selectbox", "cell", "8_1")
-    assert "2 test digits, each framed" in visitor.text
-    assert visitor.link == {"cell": "8_1"}
-
-
-def test_a_photo_of_a_digit_is_read(visit):
-    digits = load_digits()
-    picture = np.full((200, 300), 230, np.uint8)
-    picture[60:140, 40:120] = 230 - 13 * np.asarray(
-        Image.fromarray(digits.images[6].astype(np.uint8)).resize((80, 80))
-    )
-    Image.fromarray(picture).save(file := io.BytesIO(), "JPEG")
-    assert "It reads 6." in visit("digits?from=upload").upload("digit", "six.jpg", file.getvalue()).text
-
-
-def test_the_books_digits_give_the_books_errors(visit, reference):
-    archive = (reference / "book/digits.zip").read_bytes()
-    visitor = visit("digits?digits=upload")
-    assert "uploads do not travel in links" in visitor.text
-    visitor.upload("digits", "digits.zip", archive)
-    for k, errors in ((1, 13), (3, 12), (5, 17)):
-        assert f"{errors} of 946 test digits are misread" in visitor.set("slider", "k", k).text
-    bitmap = zipfile.ZipFile(io.BytesIO(archive)).read("testDigits/4_3.txt")
-    assert (
-        "It reads 4."
-        in visitor.go("digits?digits=upload&from=upload&read=pixels").upload("digit", "4_3.txt", bitmap).text
-    )
-
-
-def test_the_kd_tree_search_is_the_textbooks(visit):
-    expected = [
-        "Enter (7, 2): it is 4.717 away",
-        "Enter (5, 4): it is 2.0616 away, inside the radius 4.717, so it is kept. On y, 4.5 ≥ 4, so go right",
-        "Enter (4, 7): it is 2.6926 away, outside the radius 2.0616",
-        "Back at (5, 4): its cut is 0.5 from the query, within the radius 2.0616",
-        "Enter (2, 3): it is 1.8028 away",
-        "Back at (7, 2): its cut is 4 from the query, beyond the radius 1.8028, so prune",
-        "entered 4 of 6 nodes and computed 4 distances. A full scan computes 6, and finds the same",
-    ]
-    for step, words in enumerate(expected, 1):
-        assert words in visit(f"kd_tree?step={step}&tab=found").text
-    assert (
-        "by y and cut through the median, the upper one of two: (5, 4) and (9, 6)"
-        in visit("kd_tree?mode=build&step=2").text
-    )
-
-
-def test_the_points_slider_leaves_the_six_points_for_random_ones(visit):
-    visitor = visit("kd_tree?data=six").set("select_slider", "n", 1000)
-    assert "of 1,000 nodes" in visitor.text
-    assert "of 6 nodes" in visitor.set("selectbox", "data", "six").text
 
 
 def test_the_opening_view_has_a_k_that_is_too_small_and_one_too_large(visit):

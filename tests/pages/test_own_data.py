@@ -5,11 +5,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from data import registry
+from data.sets import registry
 from ui.results import clusters
 from ui.results.cache import File
 from ui.results.datasets import Reading
-from ui.uploads import OwnTable
+from ui.widgets.uploads import OwnTable
 
 MESSY = (
     "Survey of shops\n\n"

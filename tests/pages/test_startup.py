@@ -6,8 +6,8 @@ from pathlib import Path
 CHECK = """
 import sys
 from numba.core.dispatcher import Dispatcher
-from ui import compiling
-from ui.results.startup import warm_up
+from ui.frame import compiling
+from ui.frame.startup import warm_up
 from streamlit.testing.v1 import AppTest
 
 def signatures():
@@ -29,9 +29,9 @@ print(len(ready), len({name for name, _ in ready}), sorted(name for name, _ in s
 """
 START = """
 import threading
-from algos.colors import compare
-from ui import compiling
-from ui.results import startup
+from algos.pictures.colors import compare
+from ui.frame import compiling
+from ui.frame import startup
 
 put_off = []
 threading.Timer.start = lambda timer: put_off.append(timer.function)

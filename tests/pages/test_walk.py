@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from data.registry import SOURCES
+from data.sets.registry import SOURCES
 
 TABS = {
     "knn": "working test distance",

@@ -12,7 +12,7 @@ from algos.plane import Window
 from ui.charts import scenes
 from ui.charts.plane import GRID
 from ui.results import datasets, knn
-from ui.views.regions import corners_of
+from ui.views.knn.regions import corners_of
 
 
 @pytest.mark.parametrize("weights", ["uniform", "distance"])

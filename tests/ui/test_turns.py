@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ui.turns import Turns
+from ui.frame.turns import Turns
 
 NEVER = 60
 

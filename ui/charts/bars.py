@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from algos.checks import Floats, Ints
+from algos.fast.arrays import Floats, Ints
 from ui.charts.base import ACCENT, look
 from ui.charts.spec import INK, Spec, amount, as_given, category, fill, finish, layer, mark
 from ui.text import percent

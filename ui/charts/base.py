@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from algos.checks import Array, Floats, Pixels
+from algos.fast.arrays import Array, Floats, Pixels
 
 # Okabe and Ito's colours for colour-blind readers, and three more. With seven shapes, 70 pairs differ.
 COLORS = np.array(

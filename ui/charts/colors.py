@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from algos.checks import Pixels
+from algos.fast.arrays import Pixels
 from ui.charts.base import hex_codes
 from ui.charts.spec import INK, ON_CANVAS, Spec, amount, as_given, fill, finish, layer, mark
 

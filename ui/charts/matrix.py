@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from algos.checks import Ints
+from algos.fast.arrays import Ints
 from ui.charts.base import ACCENT, GREY
 from ui.charts.spec import (
     CLICKABLE,

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from algos.checks import Array, Floats, Pixels
-from data.encoding import indexed_png
+from algos.fast.arrays import Array, Floats, Pixels
+from data.pictures.encoding import indexed_png
 from ui.charts.base import COLORS, GREY, png_url, rgb, xy
 from ui.charts.spec import (
     CLICKABLE,

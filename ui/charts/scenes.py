@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from algos.checks import Array, Floats, Pixels
-from data.dataset import Dataset
+from algos.fast.arrays import Array, Floats, Pixels
+from data.sets.dataset import Dataset
 from ui.charts.base import COLORS, hex_codes, look, ramp, xy
 from ui.charts.plane import dot_size, shading
 from ui.charts.spec import Rows

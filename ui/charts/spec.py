@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pyarrow as pa
 
-from algos.checks import Array
+from algos.fast.arrays import Array
 
 Spec: TypeAlias = dict[str, Any]
 Rows: TypeAlias = dict[str, Any]  # Columns by name. A single value fills its column.

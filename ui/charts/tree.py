@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algos.checks import Array, Floats, Ints
-from algos.kdtrace import Nodes, SearchStep
+from algos.fast.arrays import Array, Floats, Ints
+from algos.neighbors.kdtrace import Nodes, SearchStep
 from algos.plane import Window, ball
 from ui.charts.base import ACCENT, GREY, look, xy
 from ui.charts.plane import dot_size, paths, plane

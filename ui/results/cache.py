@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import numpy as np
 import streamlit as st
 
-from data.dataset import Dataset
+from data.sets.dataset import Dataset
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

@@ -7,13 +7,13 @@ import numpy as np
 
 import algos
 from algos.advice import Advice, advise
-from algos.checks import Floats, Ints
-from algos.clustering import Clustering, Step, count_distinct, inertia_by_seed
+from algos.clusters.kmeans import Clustering, Step, count_distinct, inertia_by_seed
+from algos.clusters.silhouette import silhouettes
+from algos.fast.arrays import Floats, Ints
+from algos.neighbors.scaling import Scaler
 from algos.projection import Projection, project
-from algos.scaling import Scaler
-from algos.silhouettes import silhouettes
 from algos.splits import sample_rows
-from data.dataset import Dataset
+from data.sets.dataset import Dataset
 from ui.charts.plane import MOST_DOTS
 from ui.results.cache import cached, with_progress
 

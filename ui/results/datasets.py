@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from algos import InputError
 from data import read_table
-from data.dataset import Dataset, Task
-from data.registry import SOURCES
-from data.selection import to_dataset
-from data.tables import Table
+from data.sets.dataset import Dataset, Task
+from data.sets.registry import SOURCES
+from data.tables.read import Table
+from data.tables.selection import to_dataset
 from ui.results.cache import File, shared
 
 

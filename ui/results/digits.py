@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 import algos
-from algos.checks import Floats, Ints, Pixels
-from algos.handwriting import shrink_digits, tidy_digits
-from algos.holdout import Marks, mark
-from algos.neighbors import Neighbors
+from algos.fast.arrays import Floats, Ints, Pixels
+from algos.neighbors.holdout import Marks, mark
+from algos.neighbors.knn import Neighbors
+from algos.neighbors.voting import vote
+from algos.pictures.handwriting import shrink_digits, tidy_digits
 from algos.splits import Split, split_rows
-from algos.voting import vote
 from algos.working import Working, show_working
 from data import read_digits
-from data.digit_files import read_digit
+from data.pictures.digit_files import read_digit
 from ui.results.cache import File, cached, shared
 
 MOST_NEIGHBORS = 15

@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 import algos
-from algos.checks import Array, Floats, Ints, Pixels
-from algos.distance import distance_shares
-from algos.holdout import Holdout, Marks, hold_out, mark, predict, unshuffled
-from algos.neighbors import Neighbors
+from algos.fast.arrays import Array, Floats, Ints, Pixels
+from algos.fast.pool import blocks
+from algos.neighbors.distance import distance_shares
+from algos.neighbors.holdout import Holdout, Marks, hold_out, mark, predict, unshuffled
+from algos.neighbors.knn import Neighbors
+from algos.neighbors.voting import predictions_by_k
 from algos.plane import Window
-from algos.runtime import blocks
 from algos.splits import Split, split_rows
-from algos.voting import predictions_by_k
 from algos.working import Working, show_working
-from data.dataset import Dataset
-from data.selection import match_features
+from data.sets.dataset import Dataset
+from data.tables.selection import match_features
 from ui.charts import scenes
 from ui.charts.plane import GRID
 from ui.results.cache import cached, with_progress

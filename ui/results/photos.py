@@ -4,14 +4,14 @@ import math
 from typing import NamedTuple
 
 import algos
-from algos.checks import Ints, Pixels
-from algos.colors import count_colors, psnr
-from algos.palette import Quantized
+from algos.fast.arrays import Ints, Pixels
+from algos.pictures.colors import count_colors, psnr
+from algos.pictures.palette import Quantized
 from algos.splits import sample_rows
 from data import read_image
-from data.encoding import flatten, full_png, indexed_png, jpeg
-from data.images import count_frames
-from data.photos import photo_file
+from data.pictures.encoding import flatten, full_png, indexed_png, jpeg
+from data.pictures.images import count_frames
+from data.pictures.photos import photo_file
 from ui.results.cache import File, cached, shared, with_progress
 
 # Streamlit re-encodes a picture wider than 1,460 pixels, which would blend the palette's colours.

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 import algos
-from algos.checks import Floats, Ints
-from algos.kdtrace import Nodes, Trace
-from algos.kdtree import share_entered
-from algos.neighbors import scan
+from algos.fast.arrays import Floats, Ints
+from algos.neighbors.kdtrace import Nodes, Trace
+from algos.neighbors.kdtree import share_entered
+from algos.neighbors.knn import scan
 from algos.splits import sample_rows
-from data.dataset import Dataset
+from data.sets.dataset import Dataset
 from ui.results.cache import cached
 
 DIMENSIONS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from algos.checks import Array, Floats, Ints
+from algos.fast.arrays import Array, Floats, Ints
 from algos.splits import FoldLimits, fold_limits, lottery_largest_k, sample_rows
 from algos.validation import (
     Choice,

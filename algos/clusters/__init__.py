@@ -1,0 +1,1 @@
+"""K-means, the silhouette, and how many clusters there are."""

@@ -1,0 +1,1 @@
+"""Numba kernels and the thread pool, behind a few primitives."""

@@ -1,0 +1,11 @@
+"""The kinds of array that `algos` takes and gives."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int64]
+Pixels: TypeAlias = NDArray[np.uint8]
+Array: TypeAlias = NDArray[Any]

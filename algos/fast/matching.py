@@ -1,0 +1,82 @@
+"""The entry of a palette that is nearest to each pixel."""
+
+import numpy as np
+
+from algos.fast.arrays import Array, Ints, Pixels
+from algos.fast.kernels import kernel
+from algos.fast.tiles import TILE, new_tile
+from algos.pictures.colors import SLOTS, Codes, slot_of
+
+RUN = 2 * TILE  # 32-bit numbers in a row of a tile
+# Farther than any two colours are apart, so a pixel keeps to its own kind if the palette has it.
+KIND_GAP = 600
+
+
+def match(codes: Codes, palette: Codes, indices: Pixels) -> Ints:
+    """Fill `indices` (n,) with the nearest entry to each of `codes`; the count of each entry's pixels."""
+    counts, work = np.zeros(len(palette), np.int64), new_tile(5)
+    work.fill(0)
+    # Most colours of a photo come several times, so only one pixel of each is compared with the palette.
+    twins, rows = np.empty((2, len(codes)), np.uint32)
+    rows = rows[: _find_twins(codes, np.empty(SLOTS, np.uint32), twins, rows)]
+    _match(codes, rows, palette, indices, work[:4].view(np.float32), work[4].view(np.int32))
+    _copy_from_twins(twins, indices, counts)
+    return counts
+
+
+@kernel()
+def _find_twins(codes: Codes, slots: Array, twins: Array, rows: Array) -> int:
+    """Give each pixel a twin of its colour. List in `rows` those that are their own, and say how many."""
+    for i in range(len(codes)):
+        slots[slot_of(codes[i])] = i
+    for i in range(len(codes)):
+        last = slots[slot_of(codes[i])]
+        twins[i] = last if codes[last] == codes[i] else i  # Two colours can share a slot.
+    count = 0
+    for i in range(len(codes)):
+        rows[np.uint64(count)] = i
+        count += twins[i] == i
+    return count
+
+
+@kernel()
+def _copy_from_twins(twins: Array, indices: Pixels, counts: Ints) -> None:
+    for i in range(len(twins)):
+        indices[i] = indices[twins[i]]
+    for i in range(len(twins)):
+        counts[indices[i]] += 1
+
+
+@kernel(fastmath={"contract"})
+def _match(codes: Codes, rows: Array, palette: Codes, indices: Pixels, run: Array, best: Array) -> None:
+    """Compare a run of pixels, stored by channel, with one entry after another.
+
+    |pixel − entry|² ranks the entries as |entry|² − 2 pixel·entry does. These are whole numbers
+    below 2²³, so 32-bit floats hold them exactly, and a 32-bit integer has room for the index too.
+    """
+    for done in range(0, len(rows), RUN):
+        these = rows[done : done + RUN]
+        for i in range(len(these)):
+            r, g, b, a = _place(codes[these[i]])
+            run[0, i], run[1, i], run[2, i], run[3, i], best[i] = -2 * r, -2 * g, -2 * b, -2 * a, 2**31 - 1
+        for entry in range(len(palette)):
+            r, g, b, a = _place(palette[entry])
+            square = r * r + g * g + b * b + a * a
+            for i in range(RUN):
+                score = square + r * run[0, i] + g * run[1, i] + b * run[2, i] + a * run[3, i]
+                best[i] = min(best[i], np.int32(np.int32(score) << 8 | entry))
+        for i in range(len(these)):
+            indices[these[i]] = best[i] & 255
+
+
+@kernel()
+def _place(code: int) -> tuple[np.float32, np.float32, np.float32, np.float32]:
+    """A colour's coordinates, with hidden and opaque colours set apart from translucent ones."""
+    alpha = code >> 24
+    alpha += KIND_GAP * (alpha == 255) - KIND_GAP * (alpha == 0)
+    return (
+        np.float32(code & 255),
+        np.float32(code >> 8 & 255),
+        np.float32(code >> 16 & 255),
+        np.float32(alpha),
+    )

@@ -1,0 +1,1 @@
+"""k-nearest neighbours: distances, scaling, the vote and the kd-tree."""

@@ -1,0 +1,59 @@
+"""Putting features on one scale, so that none rules the distance through its units alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from algos.checks import as_numbers, as_points, check_choice
+from algos.fast.arrays import Floats
+from algos.record import Record
+
+SCALINGS = ("none", "minmax", "zscore")
+# Values this close, as a share of their size, differ only by rounding, as 0.1 + 0.2 and 0.3 do.
+ROUNDING = 2 * np.finfo(float).eps
+
+
+@dataclass(frozen=True, eq=False)
+class Scaler(Record):
+    """Scales x to (x − offset) / spread. A constant feature scales to 0, unless the method is "none"."""
+
+    method: str
+    offset: Floats  # (d,)
+    spread: Floats  # (d,): 1 for a constant feature
+    constant: NDArray[np.bool_]  # (d,)
+
+    def apply(self, points: ArrayLike) -> Floats:
+        """Rows (n, d), or one row (d,), on the common scale."""
+        scaled = self._as_rows(points) - self.offset
+        scaled /= self.spread
+        if self.method != "none":
+            scaled[..., self.constant] = 0
+        return scaled
+
+    def invert(self, points: ArrayLike) -> Floats:
+        """Scaled rows (n, d), or one row (d,), back in their own units."""
+        return self._as_rows(points) * self.spread + self.offset
+
+    def _as_rows(self, points: ArrayLike) -> Floats:
+        numbers = as_numbers(points, "points")
+        as_points(np.atleast_2d(numbers), width=len(self.offset))
+        return numbers
+
+
+def fit_scaler(points: ArrayLike, method: str) -> Scaler:
+    """Learn each feature's offset and spread from points (n, d), which should be training rows only."""
+    points = as_points(points)
+    check_choice(method, "scaling", SCALINGS)
+    low, high = points.min(axis=0), points.max(axis=0)
+    constant = high - low <= ROUNDING * np.abs(high)
+    if method == "none":
+        return Scaler(method, np.zeros_like(low), np.ones_like(low), constant)
+    extent = np.where(constant, 1, high - low)
+    if method == "minmax":
+        return Scaler(method, low, extent, constant)
+    # Squares of values from 0 to 1 cannot vanish, however small the feature's units are.
+    deviation = ((points - low) / extent).std(axis=0) * extent
+    return Scaler(
+        method, np.where(constant, low, points.mean(axis=0)), np.where(constant, 1, deviation), constant
+    )

@@ -1,0 +1,1 @@
+"""Palettes for photos, and features for handwriting."""

@@ -1,0 +1,1 @@
+"""The data set record, and the bundled, generated and typed sets."""

@@ -1,0 +1,1 @@
+"""Reading a table, as one pipeline: bytes, cells, layout, columns, roles."""

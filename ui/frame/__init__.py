@@ -1,0 +1,1 @@
+"""The page frame, the link, navigation and the server's set-up."""

@@ -1,0 +1,126 @@
+"""What every page has around it: navigation, title, link and reset, and the one place for errors."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from algos import InputError
+from data.sets.registry import UPLOAD
+from ui.frame import link, startup
+from ui.frame.turns import Turns
+from ui.text import literal
+
+ASSETS = Path(__file__).parents[1] / "assets"
+ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")  # A Material icon would be fetched from the web.
+TURNS = Turns(longest=0.1)  # An ordinary run takes a quarter of that.
+PAGES = {
+    "app.py": "Nearmeans",
+    "pages/knn.py": "KNN",
+    "pages/accuracy_vs_k.py": "Choosing k",
+    "pages/normalisation.py": "Normalisation",
+    "pages/digits.py": "Digits",
+    "pages/kd_tree.py": "kd-tree",
+    "pages/kmeans.py": "K-means",
+    "pages/compression.py": "Compression",
+    "pages/your_data.py": "Your data",
+}
+
+
+class NothingToShow(Exception):
+    """Ends a page early. Unlike `st.stop`, it lets the frame finish."""
+
+
+@dataclass
+class Frame:
+    actions: DeltaGenerator
+    stage: DeltaGenerator | None = None  # Where the main result goes, or else the error.
+
+    def split(self) -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
+        """Room for the main control, the other controls and the stage. style.css lays them out."""
+        bench = st.container(key="bench", gap=None)
+        top, panel, self.stage = (bench.container(key=key, gap="xsmall") for key in ("top", "panel", "stage"))
+        return top, panel, self.stage
+
+    def offer_script(self, show: Callable[[], None]) -> None:
+        popover = self.actions.popover("Script", icon=":material/code:", key="script", on_change="rerun")
+        if popover.open:
+            with popover:
+                show()
+
+
+@contextmanager
+def page(
+    title: str, idea: str, *, actions: bool = True, on_reset: Callable[[], None] = lambda: None
+) -> Iterator[Frame]:
+    with TURNS.take():
+        st.set_page_config(title if title == "Nearmeans" else f"{title} · Nearmeans", ICON, "wide")
+        link.read()
+        st.html(ASSETS / "style.css")
+        navigation = _navigation()
+        heading = st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall")
+        heading.markdown(f"# {title}\n{idea}", width="stretch")
+        if actions:
+            with heading:
+                _copy_link()
+                st.button("Reset", icon=":material/restart_alt:", on_click=_reset, args=(on_reset,))
+        if not startup.warm.is_set():
+            _warm_up(navigation.empty())
+        frame = Frame(heading)
+        try:
+            yield frame
+        except InputError as error:
+            refuse(str(error), frame.stage)
+        except NothingToShow:
+            pass
+        link.publish()
+
+
+def refuse(reason: str, where: DeltaGenerator | None = None) -> None:
+    (where or st).error(literal(reason))
+
+
+@contextmanager
+def contained() -> Iterator[None]:
+    """Show an InputError on the spot, and let the rest of the page carry on."""
+    try:
+        yield
+    except InputError as error:
+        refuse(str(error))
+
+
+def _reset(also: Callable[[], None]) -> None:
+    link.reset()
+    also()
+
+
+def _navigation() -> DeltaGenerator:
+    settings, bar = link.carried(), st.container(key="navigation", horizontal=True, gap=None)
+    for path, label in PAGES.items():
+        bar.page_link(path, label=label, query_params=settings)
+    return bar
+
+
+def _warm_up(spare: DeltaGenerator) -> None:
+    """A browser fetches an element's code on first meeting one. Hidden ones let it do so during the wait."""
+    with spare.container(key="unseen"):
+        st.selectbox("Unseen", ())
+        st.number_input("Unseen")
+        st.vega_lite_chart(spec={"mark": "point"})
+    startup.warm_up()
+    spare.empty()
+
+
+def _copy_link() -> None:
+    popover = st.popover("Copy link", icon=":material/link:", key="share", on_change="rerun")
+    if popover.open:
+        popover.code(link.address(), language=None, wrap_lines=True)
+        uploaded = UPLOAD in map(link.get, ("data", "photo", "digits", "from"))
+        popover.caption(
+            "Uploads do not travel in links: whoever opens this one is asked for the file."
+            if uploaded
+            else "Press the icon to copy it. It opens exactly this view."
+        )

@@ -1,0 +1,1 @@
+"""Controls and elements that several pages share."""

@@ -1,0 +1,159 @@
+"""Widgets whose value lives in the link, under the widget's key.
+
+Streamlit can bind widgets to the link itself, but it writes labels there, not short names, and
+drops a value that is out of range where these move it to the limit and say why.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from algos.fast.arrays import Floats
+from algos.plane import step_for
+from ui.frame import link
+
+FARTHEST = 1e30
+
+
+def hold_to(key: str, value: object, wording: object = None) -> None:
+    """Make the widget with this key show `value`.
+
+    The browser remembers a choice by its words, so it is told again when the `wording` changes.
+    """
+    state = st.session_state
+    if state.get(key, value) != value or state.get(f"{key} wording", wording) != wording:
+        state[key] = value
+    if state.get(f"{key} wording") != wording:  # Some widgets read every key of the session, so add few.
+        state[f"{key} wording"] = wording
+
+
+def bound(
+    key: str, value: object, changes: Callable[[Any], dict[str, Any]] | None = None, wording: object = None
+) -> dict[str, Any]:
+    """The arguments that make a widget show `value`. `changes` turns a new value into settings."""
+    hold_to(key, value, wording)
+
+    def on_change() -> None:
+        new = st.session_state[key]
+        link.update(**(changes(new) if changes else {key: new}))
+
+    return {"key": key, "on_change": on_change}
+
+
+def within(key: str, default: float, low: float, high: float) -> float:
+    asked = link.number(key)
+    return min(max(default if asked is None else asked, low), high)
+
+
+def slider(label: str, key: str, default: int, low: int, high: int, *, help: str, limit: str = "") -> int:
+    """A whole number. `limit` says why the data allows no more than `high`."""
+    value = int(within(key, default, low, high))
+    top = max(high, low + 1)  # Streamlit needs a range, even when there is no choice.
+    st.slider(label, low, top, value, help=help, disabled=high <= low, **bound(key, value))
+    if limit:
+        st.caption(limit)
+    else:
+        st.empty()  # Holds the place, or the browser would rebuild every control below.
+    return value
+
+
+def ladder(label: str, key: str, value: int, rungs: Sequence[int], *, help: str, **also: object) -> None:
+    """A slider for sizes, whose steps widen as they grow. Moving it makes the changes in `also` too."""
+    options = sorted({*rungs, value})
+    arguments = bound(key, value, lambda new: also | {key: new})
+    # Streamlit needs a range, even when there is no choice.
+    st.select_slider(
+        label,
+        options * (2 if len(options) < 2 else 1),
+        value,
+        help=help,
+        disabled=len(options) < 2,
+        **arguments,
+    )
+
+
+def whole(label: str, key: str, default: int, low: int, high: int, *, step: int = 1, help: str) -> int:
+    value = int(within(key, default, low, high))
+    st.number_input(label, low, high, value, step, help=help, **bound(key, value))
+    return value
+
+
+def real(label: str, key: str, default: float, span: float, *, help: str | None = None) -> float:
+    """A coordinate. `span`, the extent of the data along its axis, sets the step."""
+    value = float(within(key, default, -FARTHEST, FARTHEST))
+    st.number_input(label, value=value, step=step_for(span), format="%.15g", help=help, **bound(key, value))
+    return value
+
+
+def reals(labels: Sequence[str], key: str, defaults: Floats, spans: Floats) -> Floats:
+    """A form of numbers, which share one setting: its parts are joined by underscores."""
+    asked = [link.as_number(part) for part in link.get(key).split("_")] + [None] * len(labels)
+    values = [
+        float(default) if given is None else min(max(given, -FARTHEST), FARTHEST)
+        for given, default in zip(asked, defaults, strict=False)
+    ]
+
+    def changes(_: float) -> dict[str, str]:
+        return {key: "_".join(link.as_text(st.session_state[f"{key} {n}"]) for n in range(len(labels)))}
+
+    with st.container(horizontal=True):
+        for n, (label, value, span) in enumerate(zip(labels, values, spans, strict=True)):
+            arguments = bound(f"{key} {n}", value, changes)
+            st.number_input(label, value=value, step=step_for(span), format="%.15g", width=170, **arguments)
+    return np.array(values)
+
+
+def chosen(key: str, options: Mapping[str, str], default: str = "") -> str:
+    """The link's choice among the options, or else the default, or else the first."""
+    return next(name for name in (link.get(key), default, *options) if name in options)
+
+
+def select(
+    label: str, key: str, options: Mapping[str, str], default: str = "", *, help: str | None = None
+) -> str:
+    """One of many. `options` maps names in the link to the words on show."""
+    value, names = chosen(key, options, default), list(options)
+    arguments = bound(key, value, wording=options[value])
+    st.selectbox(label, names, names.index(value), options.__getitem__, help=help, **arguments)
+    return value
+
+
+def switch(
+    label: str, key: str, options: Mapping[str, str], default: str = "", *, help: str | None = None
+) -> str:
+    """One of a few, all on show."""
+    value = chosen(key, options, default)
+    st.segmented_control(
+        label,
+        list(options),
+        default=value,
+        required=True,
+        format_func=options.__getitem__,
+        help=help,
+        width="stretch",
+        **bound(key, value),
+    )
+    return value
+
+
+def toggle(label: str, key: str, *, help: str) -> bool:
+    value = link.get(key) == "1"
+    st.toggle(label, value, help=help, **bound(key, value, lambda on: {key: 1 if on else None}))
+    return value
+
+
+def tabs(options: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
+    """The open tab's name and its container. The others are never computed."""
+    names = {title: name for name, title in options.items()}
+    name = chosen("tab", options)
+    arguments = bound("tab", options[name], lambda title: {"tab": names[title]})
+    containers = st.tabs(list(names), default=options[name], **arguments)
+    return name, containers[list(options).index(name)]
+
+
+def row() -> DeltaGenerator:
+    """Controls side by side. It takes fewer blocks than columns do, and each block slows every redraw."""
+    return st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall")

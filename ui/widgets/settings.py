@@ -1,0 +1,163 @@
+"""The controls that several pages share, so that a setting means the same on each."""
+
+import math
+from collections.abc import Sequence
+from itertools import compress
+
+import numpy as np
+import streamlit as st
+
+from algos.fast.arrays import Floats
+from algos.neighbors.scaling import Scaler
+from data.sets.dataset import Dataset
+from ui.frame import link
+from ui.results.clusters import MOST_CLUSTERS
+from ui.results.knn import MOST_NEIGHBORS
+from ui.text import count, listing, literal, when
+from ui.widgets import controls
+
+SCALINGS = {"none": "None", "minmax": "Min-max", "zscore": "Z-score"}
+SCALING_HELP = (
+    "Min-max squeezes each feature into 0 to 1. Z-score measures it in standard deviations from its mean. "
+    "Unscaled, features with large numbers rule the distance."
+)
+WEIGHTS = {"uniform": "Equal", "distance": "1 / distance"}
+METRICS = {1.0: "Manhattan", 2.0: "Euclidean", math.inf: "Chebyshev"}
+ANY_P = "Any p"
+
+
+def neighbors(
+    default: int, rows: int, noun: str = "training row", more: str = "", most: int = MOST_NEIGHBORS
+) -> int:
+    """The slider for k. It stops at the number of `rows`, which `noun` and `more` describe."""
+    return controls.slider(
+        "Neighbours, k",
+        "k",
+        default,
+        1,
+        min(rows, most),
+        help="How many of the nearest points are consulted.",
+        limit=when(rows < most, f"With {count(rows, noun)}{more}, k stops at {rows}."),
+    )
+
+
+def clusters(distinct: int, most: int) -> int:
+    return controls.slider(
+        "Clusters, K",
+        "clusters",
+        4,
+        1,
+        min(distinct, most),
+        help="How many centres there are.",
+        limit=when(distinct < most, f"With {count(distinct, 'distinct point')}, K stops at {distinct}."),
+    )
+
+
+def largest_clusters() -> int:
+    usual = MOST_CLUSTERS if (link.number("clusters") or 0) > 10 else 10
+    return controls.whole(
+        "Largest K", "upto", usual, 3, MOST_CLUSTERS, help="Where the slider and the curves end."
+    )
+
+
+def distance() -> float:
+    """The p of the Minkowski distance, by name or by number."""
+    asked = link.number("p") or 2.0
+    p = asked if asked >= 1 else 2.0
+    powers = {name: power for power, name in METRICS.items()} | {ANY_P: 3.0}
+    name, row = METRICS.get(p, ANY_P), controls.row()
+    row.selectbox(
+        "Distance",
+        list(powers),
+        list(powers).index(name),
+        help="Manhattan adds up the differences (p = 1), Euclidean is the straight line (p = 2), "
+        "and Chebyshev takes the largest difference (p = ∞). All are Minkowski distances.",
+        **controls.bound("metric", name, lambda name: {"p": powers[name]}),
+    )
+    shown = p if p < 1e15 else None
+    row.number_input("p", 1.0, None, shown, 0.5, "%g", placeholder="∞", **controls.bound("p", shown))
+    return p if p < 1e15 else math.inf
+
+
+def power_slider(p: float) -> None:
+    """A second handle on p."""
+    options = sorted({1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 4, 5, 6, 8, math.inf, p})
+    arguments = controls.bound("power", p, lambda new: {"p": new})
+    st.select_slider("Move p", options, p, lambda power: f"{power:.15g}".replace("inf", "∞"), **arguments)
+
+
+def weights_and_scaling(data: Dataset) -> tuple[str, str]:
+    with controls.row():
+        hint = "Whether every neighbour counts the same, or nearer ones count more."
+        weights = controls.select("Weights", "weights", WEIGHTS, help=hint)
+        return weights, scaling(data)
+
+
+def scaling(data: Dataset) -> str:
+    return controls.select(
+        "Scaling", "scale", SCALINGS, "zscore" if data.mixed_units else "none", help=SCALING_HELP
+    )
+
+
+def seed(of: str) -> int:
+    return controls.whole("Seed", "seed", 0, 0, 2**32 - 1, help=f"The same seed gives the same {of}.")
+
+
+def split(least: int = 5) -> tuple[float, int]:
+    """The share of the rows kept for the test, and the seed that picks them."""
+    with controls.row():
+        hint = "These rows are set aside, to score the model on."
+        percent = controls.whole("Test share, %", "test", 30, least, 90, step=5, help=hint)
+        return percent / 100, seed("split into training and test rows")
+
+
+def feature_pair(data: Dataset, among: Sequence[int] = ()) -> tuple[int, int]:
+    """The two features on the axes."""
+    among = among or range(len(data.features))
+    if len(among) == 2:
+        return among[0], among[1]
+    options = {str(column): data.features[column] for column in among}
+    first, second = map(str, sorted(among, key=data.two_valued.__getitem__)[:2])
+    with controls.row():
+        x = controls.select("Across", "x", options, first)
+        others = {column: name for column, name in options.items() if column != x}
+        y = controls.select("Up", "y", others, second if x == first else first)
+    return int(x), int(y)
+
+
+def features(data: Dataset, default: str = "all") -> tuple[int, ...]:
+    """Any set of features. Choosing none means all."""
+    every = range(len(data.features))
+    asked = set(link.get("cols", default).split("_"))
+    picked = [column for column in every if str(column) in asked]
+    st.multiselect(
+        "Features",
+        every,
+        picked,
+        data.features.__getitem__,
+        placeholder=f"All {len(every):,}",
+        select_all=False,
+        help="Distances use these columns. Leave it empty for all of them.",
+        **controls.bound(
+            "cols", picked, lambda new: {"cols": "_".join(map(str, sorted(new))) or "all"}, data.names(picked)
+        ),
+    )
+    return tuple(picked or every)
+
+
+def query(default: Sequence[float] | Floats, spans: Floats) -> Floats:
+    """The point to ask about. `spans`, the extent of the data along each axis, sets the steps."""
+    hint = "The point to ask about. Type it here, or click or drag in the chart."
+    with controls.row():
+        x = controls.real("Query across", "qx", default[0], spans[0], help=hint)
+        return np.array([x, controls.real("Query up", "qy", default[1], spans[1])])
+
+
+def move_query(x: float, y: float) -> None:
+    link.update(qx=x, qy=y)
+
+
+def name_constant(names: Sequence[str], scaler: Scaler) -> None:
+    if constant := list(compress(names, scaler.constant)):
+        effect = "so no help in telling rows apart" if scaler.method == "none" else "so scaled to 0"
+        st.caption(f"Constant, {effect}: {literal(listing(constant))}.")

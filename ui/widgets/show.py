@@ -1,0 +1,145 @@
+"""Charts, legends and tables on the page. HTML is built here alone, and escapes all text."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from html import escape
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from algos.checks import LARGEST_VALUE
+from algos.fast.arrays import Floats
+from algos.plane import round_to_span
+from ui.charts.base import COLORS, GLYPHS, RAMP
+from ui.charts.spec import Spec
+from ui.text import number, when
+
+MOST_IN_LEGEND = 20
+
+
+def chart(spec: Spec, alt: str) -> None:
+    st.vega_lite_chart(spec=spec, alt=alt)
+
+
+def clickable(spec: Spec, alt: str, corners: Floats, picked: Callable[[float, float], None]) -> None:
+    """A plane that calls `picked` with the place of a click, or of the end of a drag."""
+
+    def on_select() -> None:
+        for place in st.session_state["plane"].selection.get("pick", []):
+            x, y = place.get("x"), place.get("y")
+            if all(isinstance(value, int | float) and abs(value) < LARGEST_VALUE for value in (x, y)):
+                width, height = corners[1] - corners[0]
+                picked(round_to_span(x, width), round_to_span(y, height))
+
+    st.vega_lite_chart(spec=spec, alt=alt, key="plane", on_select=on_select)
+
+
+def cells(spec: Spec, alt: str, picked: Callable[[int, int], None]) -> None:
+    """A matrix that calls `picked` with the row and column of a click."""
+
+    def on_select() -> None:
+        for cell in st.session_state["matrix"].selection.get("pick", []):
+            picked(int(cell["i"]), int(cell["j"]))
+
+    st.vega_lite_chart(spec=spec, alt=alt, key="matrix", on_select=on_select)
+
+
+def picture_and_numbers() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Room for the main chart under its legend, and beside it for a few numbers."""
+    both = st.container(horizontal=True, key="both")
+    return both.container(key="picture", gap="xsmall"), both.container(key="numbers", horizontal=True)
+
+
+def finding(sentence: str) -> None:
+    """The sentence under the main chart. It has room for two lines, so the page below stays still."""
+    st.container(key="finding").markdown(sentence)
+
+
+class Tagged(str):
+    """The name of a class or cluster, which tables and legends show with its colour and shape."""
+
+    code: int
+
+    def __new__(cls, name: str, code: int) -> "Tagged":
+        tagged = super().__new__(cls, name)
+        tagged.code = code
+        return tagged
+
+
+def tagged(names: Sequence[str], codes: Iterable[int] | None = None) -> list[Tagged]:
+    return [Tagged(names[code], code) for code in (range(len(names)) if codes is None else codes)]
+
+
+def legend(entries: Sequence[str], *notes: str) -> None:
+    more = [f"and {len(entries) - MOST_IN_LEGEND:,} more"] if len(entries) > MOST_IN_LEGEND else []
+    _legend([_html(entry) for entry in [*entries[:MOST_IN_LEGEND], *more]], notes)
+
+
+def key(entries: Sequence[tuple[str, str]], *notes: str) -> None:
+    """A legend for lines, from each one's colour and its text, which begins with a symbol."""
+    _legend(
+        [f'<b style="color: {color}">{text[0] * 2}</b>{escape(text[1:])}' for text, color in entries], notes
+    )
+
+
+def sample_note(n: int, most: int, what: str = "rows") -> str:
+    return f"drawn: a seeded sample of {most:,} of {n:,} {what}" if n > most else ""
+
+
+def ramp_legend(title: str, low: float, high: float, *notes: str) -> None:
+    bar = f'<i class="ramp" style="background: linear-gradient(90deg, {", ".join(RAMP)})"></i>'
+    _legend([f"{escape(title)}: {number(low, 2)} {bar} {number(high, 2)}"], notes)
+
+
+def swatches(colors: Sequence[str], notes: Sequence[str]) -> None:
+    cells = (
+        f'<div><i style="background: {color}"></i><code>{color}</code><span>{escape(note)}</span></div>'
+        for color, note in zip(colors, notes, strict=True)
+    )
+    st.html(f'<div class="swatches">{"".join(cells)}</div>')
+
+
+def pictures(rows: Iterable[Iterable[tuple[str, str]]]) -> None:
+    """Rows of small pictures, each given as its address and its caption. The first of a row stands out."""
+
+    def figure(url: str, caption: str) -> str:
+        text = escape(caption)
+        return f'<figure><img src="{url}" alt="{text}"><figcaption>{text}</figcaption></figure>'
+
+    groups = ("".join(figure(*picture) for picture in row) for row in rows)
+    st.html(f'<div class="pictures">{"".join(f"<div>{group}</div>" for group in groups)}</div>')
+
+
+def table(
+    columns: Mapping[str, Iterable[object]] | Sequence[tuple[str, Iterable[object]]],
+    *,
+    mark: int = -1,
+    prose: bool = False,
+) -> None:
+    """A light table, with row `mark` highlighted. `prose` wraps the last column, or on a phone
+    gives it a line of its own.
+
+    Given as pairs, two columns can have one name.
+    """
+    names, cells = zip(*(columns.items() if isinstance(columns, Mapping) else columns), strict=True)
+    head = "".join(f"<th>{_html(name)}</th>" for name in names)
+    body = "".join(
+        f"<tr{when(place == mark, ' class=marked')}>{''.join(f'<td>{_html(cell)}</td>' for cell in row)}</tr>"
+        for place, row in enumerate(zip(*cells, strict=True))
+    )
+    markup = (
+        f'<table style="--columns: {len(names)}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    )
+    st.html(f'<div class="sheet{when(prose, " prose")}" tabindex="0">{markup}</div>')
+
+
+def _legend(entries: Sequence[str], notes: Sequence[str]) -> None:
+    spans = [f"<span>{entry}</span>" for entry in entries]
+    spans += [f'<span class="note">{escape(note)}</span>' for note in notes if note]
+    st.html(f'<div class="legend">{"".join(spans)}</div>')
+
+
+def _html(value: object) -> str:
+    if isinstance(value, Tagged):
+        color, glyph = COLORS[value.code % len(COLORS)], GLYPHS[value.code % len(GLYPHS)]
+        return f'<b style="color: {color}" aria-hidden="true">{glyph}</b> {escape(value)}'
+    return escape(number(value) if isinstance(value, float) else str(value))
