@@ -117,7 +117,7 @@ def feature_pair(data: Dataset, among: Sequence[int] = ()) -> tuple[int, int]:
     if len(among) == 2:
         return among[0], among[1]
     options = {str(column): data.features[column] for column in among}
-    first, second = map(str, sorted(among, key=data.two_valued.__getitem__)[:2])
+    first, second = map(str, sorted(among, key=data.poor_axes.__getitem__)[:2])
     with controls.row():
         x = controls.select("Across", "x", options, first)
         others = {column: name for column, name in options.items() if column != x}

@@ -1,0 +1,91 @@
+"""From a table's columns to points: the one step that fills gaps, scales numbers and spreads out categories.
+
+`values` have shape (n, d), with NaN for a gap and a code from 0 for a category.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algos.fast.arrays import Array, Floats, Ints
+from algos.neighbors.scaling import Scaler, fit_scaler
+from algos.record import Record
+
+GAP = -1  # Among categories, a gap is one more.
+MOST_CATEGORIES = 50  # Each takes a coordinate. Rarer ones share the last, with those never seen in training.
+
+
+@dataclass(frozen=True, eq=False)
+class Encoder(Record):
+    """A number keeps one coordinate. A category gets one for each kind in training, and one for others."""
+
+    fills: Floats  # (d,): what stands in for a gap: the median, or GAP
+    scaler: Scaler  # of all d columns, though only the numbers are scaled by it
+    kinds: dict[int, Ints]  # for each column of categories, the codes that have a coordinate
+    height: float  # of a row on its own category's coordinate
+
+    @property
+    def source(self) -> Ints:
+        """(m,): the column that each coordinate of a point comes from."""
+        widths = np.ones(len(self.fills), int)
+        widths[list(self.kinds)] = [len(codes) + 1 for codes in self.kinds.values()]
+        return np.repeat(np.arange(len(widths)), widths)
+
+    def fill(self, values: ArrayLike) -> Floats:
+        """The values without gaps, in their own units."""
+        return _filled(np.asarray(values, float), self.fills)
+
+    def apply(self, values: ArrayLike) -> Floats:
+        """Rows (n, d), or one row (d,), as points with m coordinates."""
+        filled = self.fill(values)
+        scaled = self.scaler.apply(filled)
+        if not self.kinds:
+            return scaled
+        source = self.source
+        points = scaled.take(source, axis=-1)
+        for column, codes in self.kinds.items():
+            matches = filled[..., [column]] == codes
+            is_other = ~matches.any(axis=-1, keepdims=True)
+            points[..., source == column] = self.height * np.concatenate([matches, is_other], axis=-1)
+        return points
+
+    def invert(self, points: ArrayLike) -> Floats:
+        """Points back in the columns' own units. A blend of categories, as in a mean, gives the commonest."""
+        points, source = np.asarray(points, float), self.source
+        values = self.scaler.invert(points.take(np.searchsorted(source, range(len(self.fills))), axis=-1))
+        for column, codes in self.kinds.items():
+            commonest = codes[points[..., source == column][..., :-1].argmax(axis=-1)]
+            values[..., column] = np.where(commonest == GAP, np.nan, commonest)
+        return values
+
+
+def fit_encoder(values: Floats, categorical: Array | None, scaling: str, *, p: float = 2) -> Encoder:
+    """Learn from `values`, which should be training rows only. `categorical` (d,) marks the categories.
+
+    Under the Minkowski distance with this `p`, a change of category counts as a difference of 1.
+    """
+    columns = [] if categorical is None else np.flatnonzero(categorical).tolist()
+    fills = _medians(values)
+    fills[columns] = GAP
+    filled = _filled(values, fills)
+    kinds = {column: _commonest(filled[:, column]) for column in columns}
+    # Two categories differ on two coordinates, and 2 × heightᵖ = 1.
+    return Encoder(fills, fit_scaler(filled, scaling), kinds, 0.5 ** (1 / p))
+
+
+def _filled(values: Floats, fills: Floats) -> Floats:
+    is_gap = np.isnan(values)
+    return np.where(is_gap, fills, values) if is_gap.any() else values
+
+
+def _medians(values: Floats) -> Floats:
+    """(d,): each column's median, or 0 if it has only gaps."""
+    in_order = np.sort(values.T)  # Gaps come last.
+    counts, columns = (~np.isnan(in_order)).sum(axis=1), np.arange(len(in_order))
+    return np.nan_to_num((in_order[columns, (counts - 1) // 2] + in_order[columns, counts // 2]) / 2)
+
+
+def _commonest(column: Floats) -> Ints:
+    codes, counts = np.unique(column.astype(np.int64), return_counts=True)
+    return np.sort(codes[np.argsort(-counts, kind="stable")[:MOST_CATEGORIES]])
