@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from algos.words import count as count
+
 # Streamlit finds these even in escaped text: emoji codes, addresses and arrows.
 _STILL_SPECIAL = re.compile(r":(?=\S)|@|www(?=\.)|-(?=[->])|<(?=[-=])|[>~](?==)", re.IGNORECASE)
 _WORD_JOINER = "\u2060"
@@ -51,10 +53,6 @@ def percent(share: float) -> str:
 def when(condition: object, text: str) -> str:
     """A part of a sentence that is there only sometimes."""
     return text if condition else ""
-
-
-def count(n: int, noun: str, plural: str = "") -> str:
-    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
 
 
 def listing(items: Iterable[object], most: int = 6) -> str:

@@ -1,1 +1,6 @@
 """Reading a table, as one pipeline: bytes, cells, layout, columns, roles."""
+
+from data.tables.options import FEATURE_TYPES, ColumnType, Options
+from data.tables.read import Table, read_table
+
+__all__ = ["FEATURE_TYPES", "ColumnType", "Options", "Table", "read_table"]

@@ -12,6 +12,7 @@ from algos.checks import LARGEST_VALUE, InputError
 from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.pool import blocks, run_all
 from data.tables.grid import BLOCK_CELLS, Grid
+from data.tables.options import MARKS
 
 
 class Kind(IntEnum):
@@ -122,7 +123,7 @@ def _to_floats(texts: pa.Array, decimal: str, thousands: str) -> Floats:
 
 
 def settle_marks(
-    grid: Grid, kinds: Array, rows: Ints, columns: Ints, decimal: str | None
+    grid: Grid, kinds: Array, rows: Ints, columns: Ints, decimal: str | None, usual: str | None
 ) -> tuple[Array, list[str]]:
     """Which of the number `columns` have a decimal comma, and notes on that. `kinds` covers just those cells.
 
@@ -136,6 +137,8 @@ def settle_marks(
     notes = ["decimal comma" if mark else "decimal point" for mark in sorted(marks)]
     if len(marks) == 1:
         return np.full(len(columns), marks.pop()), notes
+    if usual:
+        return np.where(undecided, usual == ",", has_comma), notes or [f"decimal {MARKS[usual]}"]
     for kind in (Kind.OPEN_COMMA, Kind.OPEN_POINT):
         if (is_open := (kinds == kind) & undecided).any():
             row, column = divmod(int(is_open.argmax()), len(columns))

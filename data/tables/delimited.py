@@ -13,19 +13,20 @@ from algos.fast.arrays import Ints
 from algos.fast.pool import blocks
 from data.limits import check_extent
 from data.tables.grid import BLOCK_CELLS, Grid
-from data.tables.separators import SEPARATORS, cut_line, find_separator, find_width, spaces_to_tabs
+from data.tables.options import SEPARATORS, Options
+from data.tables.separators import cut_line, find_separator, find_width, spaces_to_tabs
 
 # Lines that wrap a table: Excel's hint at the separator, and the code fence of a chat or README.
 WRAPPING = re.compile(rb'\A(?:"?sep=."?|```\w*)[ \t;,]*$|^```\s*\Z', re.MULTILINE)
 OTHER_FORMAT = re.compile(rb'\s*(?:[{\[]\s*["{\[]|\{\\rtf|<[!?]|<html|<table|<svg|%PDF)', re.IGNORECASE)
 
 
-def read_delimited(content: bytes) -> Grid:
-    text, encoding = _as_utf8(content)
+def read_delimited(content: bytes, options: Options) -> Grid:
+    text, encoding = _as_utf8(content, options.encoding)
     is_open_ended = not text.endswith(b"\n")
     text = text.rstrip(b"\n") + b"\n"
     check_extent(text.count(b"\n"), 1)
-    separator = find_separator(text)
+    separator = options.separator or find_separator(text)
     notes = [f"encoding {encoding}", f"separated by {SEPARATORS[separator]}"]
     if separator == " ":
         text, separator = spaces_to_tabs(text), "\t"
@@ -36,11 +37,11 @@ def read_delimited(content: bytes) -> Grid:
     return Grid(texts, len(texts) // len(lengths), tuple(notes), separator, lengths, is_open_ended)
 
 
-def _as_utf8(content: bytes) -> tuple[bytes, str]:
+def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text with plain line ends, and the encoding that it came in."""
     import chardet
 
-    encoding = chardet.detect(content, max_bytes=len(content))["encoding"]
+    encoding = encoding or chardet.detect(content, max_bytes=len(content))["encoding"]
     text = content.decode(encoding, "replace").removeprefix("\ufeff").encode() if encoding else b""
     if not encoding or OTHER_FORMAT.match(text):
         raise InputError(

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from algos.checks import InputError
 from algos.fast.arrays import Array, Ints
+from algos.words import count
 from data.tables.cells import Cells, trim
 from data.tables.grid import Grid
 from data.tables.headers import column_names, find_header, is_units_row
@@ -119,15 +120,11 @@ def _skipped(grid: Grid, rows: Ints, where: str) -> list[str]:
     if not len(rows):
         return []
     text = " ".join(filter(None, grid.row(rows[0])))
-    return [f"{_count(len(rows), 'row')} skipped {where} (row {rows[0] + 1:,}: {text[:40]})"]
+    return [f"{count(len(rows), 'row')} skipped {where} (row {rows[0] + 1:,}: {text[:40]})"]
 
 
 def _unevenness(grid: Grid, rows: Ints) -> Iterator[str]:
     if n_empty := rows[-1] - rows[0] + 1 - len(rows):
-        yield f"{_count(n_empty, 'empty row')} skipped"
+        yield f"{count(n_empty, 'empty row')} skipped"
     if grid.lengths is not None and len(short := rows[grid.lengths[rows] < np.median(grid.lengths[rows])]):
-        yield f"{_count(len(short), 'short row')} filled up with gaps at the end (row {short[0] + 1:,})"
-
-
-def _count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+        yield f"{count(len(short), 'short row')} filled up with gaps at the end (row {short[0] + 1:,})"

@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from data.tables.grid import TEXT
+from data.tables.options import SEPARATORS
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 SAMPLE_LINES = 100
 SAMPLE_BYTES = 200_000
 # Points typed as "1,5 2,5", and one named column of such numbers, have commas that part nothing.

@@ -28,10 +28,12 @@ Rows: TypeAlias = Iterable[list[Any]]
 Book: TypeAlias = tuple[list[str], Callable[[str], tuple[int, Rows]]]
 
 
-def read_sheets(content: bytes, sheet: str | None) -> Iterator[Grid]:
+def read_sheets(content: bytes, sheet: str | int | None) -> Iterator[Grid]:
     """The named sheet, or else each sheet in turn."""
     try:
         names, load = _open_xls(content) if content.startswith(XLS) else _open_xlsx(content)
+        if isinstance(sheet, int):
+            sheet = names[sheet] if sheet < len(names) else None
         if sheet is not None and sheet not in names:
             raise InputError(f"The workbook has no sheet {sheet!r}. Choose one of: {', '.join(names)}.")
         for name in names if sheet is None else [sheet]:
