@@ -4,17 +4,17 @@ from algos.checks import InputError
 from algos.clusters.kmeans import kmeans, kmeans_steps
 from algos.clusters.silhouette import silhouette
 from algos.clusters.sweep import sweep_kmeans
-from algos.neighbors.distance import minkowski
+from algos.neighbors.distance import Metric, minkowski
 from algos.neighbors.kdtree import build_kdtree
-from algos.neighbors.knn import nearest
+from algos.neighbors.knn import classify, nearest, regress
 from algos.neighbors.scaling import fit_scaler
-from algos.neighbors.voting import classify, regress
 from algos.pictures.handwriting import digit_features
 from algos.pictures.palette import quantize
 from algos.validation import accuracy_by_k
 
 __all__ = [
     "InputError",
+    "Metric",
     "accuracy_by_k",
     "build_kdtree",
     "classify",

@@ -56,11 +56,27 @@ def as_points(values: ArrayLike, name: str = "points", *, width: int | None = No
     return points
 
 
+def as_point(values: ArrayLike, name: str, *, width: int | None = None) -> Floats:
+    """One point, of shape (d,)."""
+    point = as_numbers(values, name)
+    if point.ndim != 1:
+        raise InputError(f"{name} must be one point, a flat list of numbers, but the shape is {point.shape}.")
+    return as_points(point[np.newaxis], name, width=width)[0]
+
+
 def as_count(value: object, name: str, *, least: int = 1) -> int:
     """A whole number, no smaller than `least`."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise InputError(f"{name} must be a whole number, at least {least}, but is {value!r}.")
     return int(value)
+
+
+def as_k(k: object, most: int, of: str = "training rows") -> int:
+    """A number of neighbours, of which there are `most` to be had."""
+    count = as_count(k, "k")
+    if count > most:
+        raise InputError(f"k must be at most {most}, the number of {of}, but is {count}. Choose a smaller k.")
+    return count
 
 
 def as_seed(value: object) -> int:

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import InputError, as_points, as_power, as_seed
+from algos.checks import InputError, as_k, as_points, as_seed
 from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.ties import TIE
-from algos.neighbors.knn import as_k
+from algos.neighbors.distance import as_metric
 from algos.neighbors.scaling import fit_scaler
 from algos.neighbors.voting import predictions_by_k
 from algos.record import Record
@@ -76,7 +76,9 @@ def scores_by_k(
     truth = as_target(query_target, len(queries), regression=regression)[:, np.newaxis]
     rising, asked = np.unique(_as_ks(ks, len(points)), return_inverse=True)
     totals = np.zeros(len(rising))
-    runs = predictions_by_k(points, target, queries, rising, as_power(p), weights, regression=regression)
+    runs = predictions_by_k(
+        points, target, queries, rising, as_metric("minkowski", p), weights, regression=regression
+    )
     for block, predicted in runs:
         totals += ((predicted - truth[block]) ** 2 if regression else predicted == truth[block]).sum(axis=0)
     means = totals[asked] / len(queries)

@@ -10,8 +10,7 @@ import numpy as np
 
 from algos.clusters.sweep import sweep_kmeans
 from algos.neighbors.kdtree import build_kdtree
-from algos.neighbors.knn import Neighbors, nearest
-from algos.neighbors.voting import votes_by_k
+from algos.neighbors.knn import Neighbors, nearest, vote
 from algos.pictures.palette import quantize
 
 
@@ -25,7 +24,7 @@ def warm_search() -> None:
 
 def warm_rest() -> None:
     points, ones = np.eye(3), np.ones(3, np.int64)
-    votes_by_k(Neighbors(np.zeros((3, 3), np.int64), points), ones, ones, "uniform")
+    vote(Neighbors(np.zeros((3, 3), np.int64), points), ones)
     sweep_kmeans(points, [2], restarts=1)
     quantize(np.arange(27, dtype=np.uint8).reshape(3, 3, 3), 2)
 

@@ -6,12 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import as_points
+from algos.checks import as_k, as_point, as_points
 from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.ties import TIE
-from algos.neighbors.distance import as_point
-from algos.neighbors.knn import Neighbors, as_k, scan
-from algos.neighbors.voting import average, vote, weigh
+from algos.neighbors.knn import Neighbors, average, nearest, vote, weigh
 from algos.record import Record
 from algos.targets import as_target
 
@@ -35,7 +33,7 @@ def _search_past_ties(points: Floats, query: Floats, k: int, p: float) -> tuple[
     wanted = k
     while True:
         wanted = min(8 * wanted, len(points))
-        found = scan(points, [query], wanted, p=p)
+        found = nearest(points, [query], wanted, p=p)
         tied = found.distances[0, k:] == found.distances[0, k - 1]
         if wanted == len(points) or not tied[-1]:
             return found.first(k), found.indices[0, k:][tied]

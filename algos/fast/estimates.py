@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from algos.fast.arrays import Floats
 from algos.fast.kernels import kernel
+from algos.fast.measure import measure
 from algos.fast.pool import blocks, run_all
-from algos.neighbors.distance import measure
 
 Singles = NDArray[np.float32]
 

@@ -12,9 +12,9 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from algos.fast.arrays import Floats, Ints
 from algos.fast.kernels import inlined, rewrite
+from algos.fast.measure import TINY, measure
 from algos.fast.ordering import BATCH
 from algos.fast.partition import Partition
-from algos.neighbors.distance import TINY, measure
 
 
 class Metric(NamedTuple):
@@ -24,6 +24,8 @@ class Metric(NamedTuple):
 
 
 def choose_metric(p: float, dimensions: int) -> Metric:
+    if p == 0:
+        return Metric(0.0, 0.0, 1.0)
     # Below p = 2, the Euclidean distance falls ever further short as features are added.
     q = 1.0 if p == 1 or dimensions ** (1 / p - 1 / 2) > 1.15 else 2.0 if p <= 4 else math.inf
     return Metric(p, q, dimensions ** max(1 / q - 1 / p, 0.0))
@@ -41,6 +43,8 @@ def _add_gap(rough: float, gap: float, q: float) -> float:
     """A rough distance with one more axis taken in."""
     if q == 2:
         return rough + gap * gap
+    if q == 0:
+        return rough + (gap != 0)
     if q == 1:
         return rough + abs(gap)
     return rewrite(max(rough, abs(gap)))

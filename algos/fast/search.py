@@ -6,12 +6,12 @@ import numpy as np
 
 from algos.fast.arrays import Floats, Ints
 from algos.fast.kernels import aligned, inlined, kernel
+from algos.fast.measure import TINY, measure
 from algos.fast.ordering import BATCH
 from algos.fast.partition import Partition
 from algos.fast.pool import blocks, run_all
 from algos.fast.screen import Metric, box_in_reach, choose_metric, collect
 from algos.fast.shortlist import SLACK, drop_outnumbered, new_shortlists, settle, trim
-from algos.neighbors.distance import TINY, measure
 
 # The kinds of step. A line of a log is (kind, the cell entered or skipped, the k-th distance).
 ENTER, CROSS, PRUNE = 0.0, 1.0, 2.0

@@ -17,10 +17,10 @@ from threadpoolctl import ThreadpoolController
 from algos.fast.arrays import Floats, Ints
 from algos.fast.estimates import LARGEST_SQUARE, Estimates, Singles, by_product, measured
 from algos.fast.kernels import inlined, kernel
+from algos.fast.measure import measure
 from algos.fast.ordering import ROOM
 from algos.fast.pool import THREADS, blocks, run_all
 from algos.fast.shortlist import new_shortlists, settle, trim
-from algos.neighbors.distance import measure
 
 # Estimates are tested this many at a time, since most runs hold nothing near.
 RUN = 64

@@ -1,69 +1,84 @@
-"""The Minkowski distance, and what it makes of each feature."""
+"""How far apart two points are."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import InputError, as_numbers, as_points, as_power
+from algos.checks import as_point, as_points, as_power, check_choice
 from algos.fast.arrays import Floats
-from algos.fast.kernels import kernel
-from algos.fast.ties import TIE
+from algos.fast.ties import tied
 
-# Squares smaller than this may have lost digits to underflow.
-TINY = 1e-290
+METRICS = ("minkowski", "cosine", "hamming")
 
 
-@kernel(fastmath={"reassoc"})  # Free to add in any order, the compiler uses vectors.
-def measure(a: Floats, b: Floats, p: float) -> float:
-    """The distance between two points of shape (d,)."""
-    total = 0.0
-    if p == 1 or p == 2:
-        for axis in range(len(a)):
-            gap = abs(a[axis] - b[axis])
-            total += gap * gap if p == 2 else gap
-        if p == 1 or total > TINY:
-            return math.sqrt(total) if p == 2 else total
-    bits = np.int64(0)  # Gaps are in the order of their bits, and a maximum of integers can use vectors.
-    for axis in range(len(a)):
-        bits = max(bits, np.float64(abs(a[axis] - b[axis])).view(np.int64))
-    largest = float(np.int64(bits).view(np.float64))
-    if p == math.inf or largest == 0:
+class Metric(NamedTuple):
+    """A way to measure: Metric(p=1), Metric("cosine") or Metric("hamming")."""
+
+    name: str = "minkowski"
+    p: float = 2.0  # Only Minkowski's distance has a p.
+
+    def between(self, a: Floats, b: Floats) -> Floats:
+        """The distance from a to b. Each is one point (d,), or a table of them (n, d)."""
+        if self.name == "hamming":
+            return np.sum(a != b, axis=-1, dtype=float)
+        if self.name == "cosine":
+            return cosine_from_chord(length(direction(a) - direction(b), 2))
+        return length(a - b, self.p)
+
+
+def length(gaps: Floats, p: float) -> Floats:
+    """(Σ |gap|ᵖ)^(1/p), over the features. At p = ∞ that is the largest gap."""
+    largest = np.abs(gaps).max(axis=-1)
+    if p == math.inf:
         return largest
     # As shares of the largest gap, the powers can neither overflow nor all vanish.
-    total = 0.0
-    for axis in range(len(a)):
-        share = abs(a[axis] - b[axis]) / largest
-        if share == 1 or p == 3:  # A general power costs as much as fifty multiplications.
-            total += share * share * share
-        else:
-            total += share**p
-    return largest * total ** (1 / p)
+    return largest * np.sum(np.abs(_shares_of_largest(gaps)) ** p, axis=-1) ** (1 / p)
 
 
-def as_point(values: ArrayLike, name: str, *, width: int | None = None) -> Floats:
-    """One point, of shape (d,)."""
-    point = as_numbers(values, name)
-    if point.ndim != 1:
-        raise InputError(f"{name} must be one point, a flat list of numbers, but the shape is {point.shape}.")
-    return as_points(point[np.newaxis], name, width=width)[0]
+def direction(points: Floats) -> Floats:
+    """Each point, moved along its ray to a length of 1.
+
+    A point of zeros has no ray. It gets an axis of its own, at right angles to all other points.
+    """
+    rays = _shares_of_largest(points).round(13)  # So that (0.1, 0.3) and (1, 3) come out the very same.
+    rays = np.append(rays, ~points.any(axis=-1, keepdims=True), axis=-1)
+    return rays / np.linalg.norm(rays, axis=-1, keepdims=True)
+
+
+def cosine_from_chord(chord: Floats) -> Floats:
+    """1 − cos θ, from the straight line between two directions."""
+    return chord**2 / 2
+
+
+def _shares_of_largest(values: Floats) -> Floats:
+    largest = np.abs(values).max(axis=-1, keepdims=True)
+    return values / np.where(largest > 0, largest, 1)
+
+
+def as_metric(metric: Metric | str, p: float = 2) -> Metric:
+    """A checked Metric, from a Metric or from a name and p."""
+    name, p = metric if isinstance(metric, Metric) else (metric, p)
+    check_choice(name, "metric", METRICS)
+    return Metric(name, as_power(p)) if name == "minkowski" else Metric(name)
 
 
 def minkowski(a: ArrayLike, b: ArrayLike, p: float = 2) -> float:
     """(Σ |aᵢ − bᵢ|ᵖ)^(1/p): Manhattan at p = 1, Euclidean at 2, Chebyshev at math.inf."""
     a = as_point(a, "a")
-    return measure(a, as_point(b, "b", width=len(a)), as_power(p))
+    return float(length(a - as_point(b, "b", width=len(a)), as_power(p)))
 
 
 def crossover(origin: ArrayLike, a: ArrayLike, b: ArrayLike) -> float | None:
     """The first p at which the nearer of a and b to the origin changes, or None if it never does."""
     origin = as_point(origin, "origin")
-    a, b = as_point(a, "a", width=len(origin)), as_point(b, "b", width=len(origin))
+    gaps = np.array([as_point(a, "a", width=len(origin)), as_point(b, "b", width=len(origin))]) - origin
 
     def lead(p: float) -> float:
-        return measure(origin, a, p) - measure(origin, b, p)
+        return float(np.subtract(*length(gaps, p)))
 
-    powers = [p for p in np.geomspace(1, 1e9, 400) if abs(lead(p)) > TIE * measure(origin, a, p)]
+    powers = [p for p in np.geomspace(1, 1e9, 400) if not tied(*length(gaps, p))]
     changes = np.flatnonzero(np.diff([lead(p) > 0 for p in powers]))
     if not len(changes):
         return None

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from algos.fast.arrays import Array, Floats, Ints
-from algos.neighbors.knn import Neighbors
+from algos.neighbors.knn import Neighbors, average, vote
 from algos.neighbors.scaling import Scaler, fit_scaler
 from algos.neighbors.scores import accuracy, rmse
-from algos.neighbors.voting import average, vote
 from algos.record import Record
 from algos.splits import Split
 

@@ -11,10 +11,10 @@ from typing import Literal
 import numpy as np
 
 from algos.fast.arrays import Floats, Ints
+from algos.fast.measure import measure
 from algos.fast.partition import Partition, level
 from algos.fast.search import CROSS, ENTER, PRUNE, logged_search
 from algos.fast.shortlist import SLACK, new_shortlists, settle
-from algos.neighbors.distance import measure
 from algos.record import Record
 
 Kind = Literal["enter", "cross", "prune"]

@@ -6,15 +6,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import as_count, as_points, as_power, as_seed
+from algos.checks import as_count, as_k, as_point, as_points, as_power, as_seed
 from algos.fast.arrays import Floats, Ints
 from algos.fast.copies import FEW_QUERIES, count_copies, rows_worth_searching
+from algos.fast.nearest import find_among
 from algos.fast.ordering import BATCH
 from algos.fast.partition import Partition, partition
 from algos.fast.search import ENTER, logged_search, search
-from algos.neighbors.distance import as_point
 from algos.neighbors.kdtrace import Nodes, SearchStep, Trace, list_nodes, trace_search
-from algos.neighbors.knn import Neighbors, as_k, find_among
+from algos.neighbors.knn import Neighbors
 from algos.record import Record
 
 __all__ = ["KDTree", "Nodes", "SearchStep", "Trace", "build_kdtree", "share_entered"]
@@ -33,7 +33,7 @@ class KDTree(Record):
         n, d = self.points.shape
         queries, k, p = as_points(queries, "queries", width=d), as_k(k, n), as_power(p)
         if len(queries) >= FEW_QUERIES and (rows := rows_worth_searching(self._copies, k)) is not None:
-            return find_among(rows, self.points, queries, k, p)
+            return Neighbors(*find_among(rows, self.points, queries, k, p))
         return Neighbors(*search(self._cells, queries, k, p))
 
     def trace(self, query: ArrayLike, k: int, *, p: float = 2) -> Trace:

@@ -1,24 +1,34 @@
-"""The k nearest points to each query, exactly."""
+"""k-nearest neighbours: find the k points nearest to a query, and let them vote.
 
+`points` is a table (n, d) and `queries` a table (n_queries, d). The `as_…` calls only check
+arguments and turn them into arrays. Values that agree to about 10 digits tie, as they do by hand.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import InputError, as_count, as_points, as_power
-from algos.fast.arrays import Floats, Ints
-from algos.fast.copies import FEW_QUERIES, count_copies, rows_worth_searching
-from algos.fast.estimates import MOST_FEATURES
-from algos.fast.ordering import BATCH
-from algos.fast.partition import partition
-from algos.fast.search import search
-from algos.fast.wide import UNANSWERED, search_wide
+from algos.checks import InputError, as_k, as_points, check_choice
+from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.nearest import k_nearest
+from algos.fast.pool import blocks
+from algos.fast.tally import tally
+from algos.fast.ties import at_least
+from algos.neighbors.distance import Metric, as_metric, cosine_from_chord, direction
 from algos.record import Record
+from algos.targets import as_classes, as_targets
+
+# A neighbour at distance d weighs 1 / d to this power.
+WEIGHTS = {"uniform": 0, "distance": 1, "distance_squared": 2}
+# The most neighbours, over all queries, that are held in memory at once.
+MOST_NEIGHBORS = 2**21
 
 
 @dataclass(frozen=True, eq=False)
 class Neighbors(Record):
-    """Nearest first. Points that tie have the very same distance here, and the lower row comes first."""
+    """Nearest first. Points that tie have the very same distance here, and the earlier row comes first."""
 
     indices: Ints  # (n_queries, k): rows of the points
     distances: Floats  # (n_queries, k)
@@ -29,60 +39,128 @@ class Neighbors(Record):
         return Neighbors(self.indices[:, :k], self.distances[:, :k])
 
 
-def as_k(k: object, most: int, of: str = "training rows") -> int:
-    count = as_count(k, "k")
-    if count > most:
-        raise InputError(f"k must be at most {most}, the number of {of}, but is {count}. Choose a smaller k.")
-    return count
+@dataclass(frozen=True, eq=False)
+class Classification(Record):
+    labels: Array  # (n_queries,): the class that won
+    shares: Floats  # its share of the vote
+    tied: Array  # whether another class had as much
 
 
-def as_search(points: ArrayLike, queries: ArrayLike, k: int, p: float) -> tuple[Floats, Floats, int, float]:
-    """The checked arguments of a search."""
+@dataclass(frozen=True, eq=False)
+class Regression(Record):
+    values: Floats  # (n_queries,)
+
+
+def nearest(
+    points: ArrayLike, queries: ArrayLike, k: int, *, p: float = 2, metric: Metric | str = "minkowski"
+) -> Neighbors:
+    """The k nearest points to each query."""
+    return find(*as_search(points, queries, k), as_metric(metric, p))
+
+
+def classify(
+    points: ArrayLike,
+    labels: ArrayLike,
+    queries: ArrayLike,
+    k: int,
+    *,
+    p: float = 2,
+    metric: Metric | str = "minkowski",
+    weights: str = "uniform",
+) -> Classification:
+    """The vote of each query's k nearest points."""
+    points, queries, k = as_search(points, queries, k)
+    classes, codes = as_classes(labels, len(points))  # The distinct labels, and each row's number in them.
+    runs = find_in_blocks(points, queries, k, as_metric(metric, p), room=len(classes))
+    votes = [vote(found, codes, weigh(found.distances, weights)) for _, found in runs]
+    return Classification(
+        classes[np.concatenate([part.labels for part in votes])],
+        np.concatenate([part.shares for part in votes]),
+        np.concatenate([part.tied for part in votes]),
+    )
+
+
+def regress(
+    points: ArrayLike,
+    targets: ArrayLike,
+    queries: ArrayLike,
+    k: int,
+    *,
+    p: float = 2,
+    metric: Metric | str = "minkowski",
+    weights: str = "uniform",
+) -> Regression:
+    """The mean target of each query's k nearest points."""
+    points, queries, k = as_search(points, queries, k)
+    targets = as_targets(targets, len(points))
+    runs = find_in_blocks(points, queries, k, as_metric(metric, p))
+    means = [average(found, targets, weigh(found.distances, weights)).values for _, found in runs]
+    return Regression(np.concatenate(means))
+
+
+def find(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbors:
+    """The first k points, were all sorted by distance and then by row. `k_nearest` does that quickly."""
+    if metric.name == "cosine":  # The smaller the angle, the shorter the line between two directions.
+        rows, chords = k_nearest(direction(points), direction(queries), k, p=2.0)
+        return Neighbors(rows, cosine_from_chord(chords))
+    # At p = 0, each feature that differs adds 1.
+    return Neighbors(*k_nearest(points, queries, k, p=0.0 if metric.name == "hamming" else float(metric.p)))
+
+
+def find_in_blocks(
+    points: Floats, queries: Floats, k: int, metric: Metric, room: int = 0
+) -> Iterator[tuple[slice, Neighbors]]:
+    """Each block of queries with its neighbours, leaving memory for `room` more numbers a query."""
+    for block in blocks(len(queries), MOST_NEIGHBORS // (k + room) + 1):
+        yield block, find(points, queries[block], k, metric)
+
+
+def weigh(distances: Floats, weights: str) -> Floats:
+    """Each neighbour's weight, scaled so that the nearest has 1. Exact matches take all the weight."""
+    check_choice(weights, "weights", WEIGHTS)
+    ones = np.ones(distances.shape)
+    if weights == "uniform":
+        return ones
+    return np.divide(distances[:, :1], distances, out=ones, where=distances > 0) ** WEIGHTS[weights]
+
+
+def vote(found: Neighbors, labels: ArrayLike, weights: Floats | str = "uniform") -> Classification:
+    """Each neighbour gives its weight to its class. The weights are a table like `found`'s, or a name."""
+    classes, codes = as_classes(labels)
+    # For each class, the weight that it got, and the rank of its nearest member.
+    totals, ranks = tally(found.indices, codes, _as_weights(found, len(codes), weights))
+    winners, shares, tied = elect(totals, ranks)
+    return Classification(classes[winners], shares, tied)
+
+
+def elect(totals: Floats, ranks: Ints) -> tuple[Ints, Floats, Array]:
+    """The class with the most weight wins, and of tied classes the one with the nearest member.
+
+    Classes lie along the last axis. Gives each winner, its share, and whether the vote was tied.
+    """
+    most = totals.max(axis=-1)
+    leaders = at_least(totals, most[..., np.newaxis])
+    winners = np.where(leaders, ranks, np.inf).argmin(axis=-1)
+    return winners, most / totals.sum(axis=-1), leaders.sum(axis=-1) > 1
+
+
+def average(found: Neighbors, targets: ArrayLike, weights: Floats | str = "uniform") -> Regression:
+    """The weighted mean of the neighbours' targets."""
+    targets = as_targets(targets)
+    weights = _as_weights(found, len(targets), weights)
+    return Regression(np.average(targets[found.indices], axis=1, weights=weights))
+
+
+def as_search(points: ArrayLike, queries: ArrayLike, k: int) -> tuple[Floats, Floats, int]:
     points = as_points(points)
-    return points, as_points(queries, "queries", width=points.shape[1]), as_k(k, len(points)), as_power(p)
+    return points, as_points(queries, "queries", width=points.shape[1]), as_k(k, len(points))
 
 
-def scan(points: ArrayLike, queries: ArrayLike, k: int, *, p: float = 2) -> Neighbors:
-    """The k nearest of points (n, d) to each of queries (n_queries, d), by looking at every point."""
-    points, queries, k, p = as_search(points, queries, k, p)
-    return Neighbors(*search(partition(points, len(points)), queries, k, p))
-
-
-def nearest(points: ArrayLike, queries: ArrayLike, k: int, *, p: float = 2) -> Neighbors:
-    """What `scan` gives, by whichever way is quickest."""
-    return find(*as_search(points, queries, k, p))
-
-
-def find(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
-    """`nearest`, for arguments that have been checked."""
-    if not _estimates_pay(points, len(queries), k, p):
-        return _find_by_search(points, queries, k, p)
-    indices, distances = search_wide(points, queries, k, p)
-    if len(left := np.flatnonzero(indices[:, 0] == UNANSWERED)):
-        rest = _find_by_search(points, queries[left], k, p)
-        indices[left], distances[left] = rest.indices, rest.distances
-    return Neighbors(indices, distances)
-
-
-def _estimates_pay(points: Floats, n_queries: int, k: int, p: float) -> bool:
-    """They need a large table, few neighbours, and too many features for a tree to prune."""
-    n, d = points.shape
-    too_wide_for_tree = 11 <= d <= MOST_FEATURES and n.bit_length() <= d + 6
-    # Without a matrix product they beat the scan only on long rows, or by sparing its copy of the points.
-    quick = p == 2 or (p in (1, np.inf) and (d >= 56 or n_queries <= 8))
-    return quick and too_wide_for_tree and points.size >= 50_000 and 8 * k <= n
-
-
-def _find_by_search(points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
-    if len(queries) < FEW_QUERIES:
-        return Neighbors(*search(partition(points, len(points)), queries, k, p))
-    rows = rows_worth_searching(count_copies(points), k)
-    return find_among(np.arange(len(points)) if rows is None else rows, points, queries, k, p)
-
-
-def find_among(rows: Ints, points: Floats, queries: Floats, k: int, p: float) -> Neighbors:
-    """Search some rows only, given in rising order, for enough queries to repay building a tree."""
-    # A tree cannot prune on features that it is too shallow to split.
-    tree_pays = points.shape[1] <= len(rows).bit_length()
-    tree = partition(points.take(rows, axis=0), BATCH if tree_pays else len(rows))
-    return Neighbors(*search(tree._replace(rows=rows[tree.rows]), queries, k, p))
+def _as_weights(found: Neighbors, n_rows: int, weights: Floats | str) -> Floats:
+    if (last := found.indices.max()) >= n_rows:
+        raise InputError(
+            f"Row {last} is a neighbour, but only {n_rows} rows have a value. Give one for each."
+        )
+    if isinstance(weights, str):
+        return weigh(found.distances, weights)
+    return np.broadcast_to(np.asarray(weights, float), found.indices.shape)

@@ -8,12 +8,13 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from algos.checks import InputError
-from algos.neighbors import voting
+from algos.neighbors import knn
+from algos.neighbors.knn import classify, regress
 from algos.neighbors.scores import accuracy, baseline, confusion, rmse
-from algos.neighbors.voting import WEIGHTS, classify, regress
 from algos.splits import fold_limits, lottery_largest_k, sample_rows, split_in_three, split_rows
 from algos.validation import Curve, accuracy_by_k, best_k_by_seed, choose_k, error_by_k, scores_by_k
 
+WEIGHTS = ("uniform", "distance")
 SCALERS = {"none": "passthrough", "minmax": MinMaxScaler(), "zscore": StandardScaler()}
 SEPALS, SPECIES = load_iris().data[:, :2], load_iris().target
 
@@ -52,7 +53,7 @@ def test_error_agrees_with_scikit_learn(weights):
 
 @pytest.mark.parametrize("weights", WEIGHTS)
 def test_one_search_scores_as_a_search_for_each_k_does(weights, monkeypatch):
-    monkeypatch.setattr(voting, "MOST_NEIGHBORS", 1000)
+    monkeypatch.setattr(knn, "MOST_NEIGHBORS", 1000)
     ks, data = range(1, 31), (SEPALS[::2], SPECIES[::2], SEPALS)
     expected = [accuracy(SPECIES, classify(*data, k, weights=weights).labels) for k in ks]
     assert scores_by_k(*data, SPECIES, ks, weights=weights).tolist() == expected

@@ -9,8 +9,8 @@ from pathlib import Path
 import numba
 
 import algos
+from algos.fast.measure import measure
 from algos.fast.pool import THREADS
-from algos.neighbors.distance import measure
 
 SOURCES = Path(algos.__file__).parent
 # An empty file in the cache, if there is one. Numba itself can only tell by loading each kernel.

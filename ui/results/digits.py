@@ -7,8 +7,7 @@ import numpy as np
 import algos
 from algos.fast.arrays import Floats, Ints, Pixels
 from algos.neighbors.holdout import Marks, mark
-from algos.neighbors.knn import Neighbors
-from algos.neighbors.voting import vote
+from algos.neighbors.knn import Neighbors, vote
 from algos.pictures.handwriting import shrink_digits, tidy_digits
 from algos.splits import Split, split_rows
 from algos.working import Working, show_working

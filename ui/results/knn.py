@@ -97,7 +97,13 @@ def _shades(model: Model, corners: Floats, ks: tuple[int, ...]) -> Pixels:
     held = holdout(model)
     grid = held.scaler.apply(Window(*corners).grid(*GRID))
     runs = predictions_by_k(
-        held.points, held.target, grid, np.array(ks), model.p, model.weights, regression=model.regression
+        held.points,
+        held.target,
+        grid,
+        np.array(ks),
+        algos.Metric(p=model.p),
+        model.weights,
+        regression=model.regression,
     )
     return np.vstack([scenes.shades(model.data, predictions) for _, predictions in runs])
 

@@ -6,7 +6,6 @@ import algos
 from algos.fast.arrays import Floats, Ints
 from algos.neighbors.kdtrace import Nodes, Trace
 from algos.neighbors.kdtree import share_entered
-from algos.neighbors.knn import scan
 from algos.splits import sample_rows
 from data.sets.dataset import Dataset
 from ui.results.cache import cached
@@ -48,7 +47,7 @@ def tree(data: Dataset, columns: tuple[int, int], n: int) -> Tree:
 def search(points: Floats, query: Floats, k: int, p: float) -> Search:
     trace = algos.build_kdtree(points, leaf_size=1).trace(query, k, p=p)
     return Search(
-        query, p, trace, trace.indices.tolist() == scan(points, [query], k, p=p).indices[0].tolist()
+        query, p, trace, trace.indices.tolist() == algos.nearest(points, [query], k, p=p).indices[0].tolist()
     )
 
 

@@ -18,13 +18,17 @@ from algos.fast.ordering import sort
 from algos.fast.shortlist import new_shortlists
 from algos.fast.wide import UNANSWERED, search_wide
 from algos.neighbors.kdtree import build_kdtree
-from algos.neighbors.knn import Neighbors, nearest, scan
+from algos.neighbors.knn import Neighbors, nearest
 
 POWERS = [1, 1.2, 1.5, 2, 3, 4.5, math.inf]
 
 
 def in_tree(leaf_size):
     return lambda points, queries, k, p=2: build_kdtree(points, leaf_size=leaf_size).query(queries, k, p=p)
+
+
+def scan(points, queries, k, p=2):
+    return in_tree(10**9)(points, queries, k, p)
 
 
 def traced(points, queries, k, p=2):

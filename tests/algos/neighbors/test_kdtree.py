@@ -6,7 +6,7 @@ import pytest
 from algos.checks import InputError
 from algos.neighbors.distance import minkowski
 from algos.neighbors.kdtree import build_kdtree, share_entered
-from algos.neighbors.knn import scan
+from algos.neighbors.knn import nearest
 
 SIX = [(2, 3), (5, 4), (9, 6), (4, 7), (8, 1), (7, 2)]
 
@@ -79,7 +79,7 @@ def test_the_steps_are_those_of_the_recursive_search(n, d, k, p, whole):
         seen, radius = [], math.inf
         for step in steps:
             seen = sorted({*seen, nodes.row[step.node]})
-            best = scan(points[seen], [query], min(k, len(seen)), p=p)
+            best = nearest(points[seen], [query], min(k, len(seen)), p=p)
             assert step.best == tuple(seen[i] for i in best.indices[0])
             assert step.kept == (step.kind == "enter" and nodes.row[step.node] in step.best)
             assert step.radius_before == radius

@@ -9,17 +9,17 @@ from sklearn.datasets import load_iris
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from algos.checks import InputError
-from algos.neighbors import voting
+from algos.neighbors import knn
 from algos.neighbors.distance import minkowski
 from algos.neighbors.kdtree import build_kdtree
-from algos.neighbors.knn import nearest
+from algos.neighbors.knn import average, classify, nearest, regress, vote
 from algos.neighbors.scaling import fit_scaler
-from algos.neighbors.voting import WEIGHTS, average, classify, regress, vote
 from algos.validation import scores_by_k
 from algos.warmup import warm_rest, warm_search
 from algos.working import show_working
 from data.pictures.digit_files import read_digits
 
+WEIGHTS = ("uniform", "distance")
 IRIS = load_iris()
 
 
@@ -48,7 +48,7 @@ def test_the_books_digits(reference):
 @pytest.mark.parametrize("weights", WEIGHTS)
 @pytest.mark.parametrize("p", [1, 2, 3])
 def test_agrees_with_scikit_learn(weights, p, monkeypatch):
-    monkeypatch.setattr(voting, "MOST_NEIGHBORS", 500)
+    monkeypatch.setattr(knn, "MOST_NEIGHBORS", 500)
     random = np.random.default_rng(0)
     (points, queries), targets = random.random((2, 200, 3)), random.normal(size=200)
     labels = np.where(targets > 0, "up", "down")
@@ -67,6 +67,20 @@ def test_a_tied_vote_goes_to_the_nearest_member():
     working = show_working([[1], [2], [3], [4], [5]], list("ACBBC"), [0], 5)
     assert (working.prediction, working.tied_classes.tolist()) == ("C", ["C", "B"])
     assert (working.classes.tolist(), working.totals.tolist()) == (["C", "B", "A"], [2, 2, 1])
+
+
+def test_each_tied_vote_is_flagged_in_its_row():
+    result = classify([[0], [1], [2]], list("BAA"), [[0.1], [1.9], [0.6]], 2)
+    assert (result.labels.tolist(), result.tied.tolist()) == (["B", "A", "A"], [True, False, True])
+    assert classify([[0.2], [0.3], [0.6]], list("BAA"), [[0]], 3, weights="distance").tied.tolist() == [True]
+
+
+def test_weights_of_one_over_the_squared_distance_or_as_given():
+    points, labels = [[2], [3], [4]], list("BAA")
+    result = classify(points, labels, [[0]], 3, weights="distance_squared")
+    assert (result.labels[0], result.shares[0]) == ("B", pytest.approx(36 / 61))  # 1/4 against 1/9 + 1/16
+    assert classify(points, labels, [[0]], 3, weights="distance").labels[0] == "A"
+    assert vote(nearest(points, [[0]], 3), labels, np.array([[6, 1, 1]])).shares.tolist() == [0.75]
 
 
 def test_ties_in_distance_are_flagged():
