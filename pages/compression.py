@@ -26,7 +26,7 @@ with page(
         )
     with panel:
         name = controls.select("Photo", "photo", PHOTOS | {UPLOAD: "My picture"})
-        own = uploads.uploader("Upload a picture", "photo", PHOTO_HELP, setting="photo")
+        own = uploads.uploader("Upload a picture", "photo", PHOTO_HELP, photos.pixels, setting="photo")
         download = st.container()
         with st.expander("More"), controls.row():
             exactly = controls.bound("exactly", n_colors, lambda new: {"colours": new})

@@ -21,7 +21,7 @@ with page(
         by = controls.switch("Read the test digits by", "by", views.WAYS, help=views.WAYS_HELP)
         source = controls.switch("Digits", "digits", SETS, help="The digits to train and to test on.")
         own = source == "upload"
-        archive = uploads.uploader("Digit archive", "digits", ARCHIVE_HELP) if own else None
+        archive = uploads.uploader("Digit archive", "digits", ARCHIVE_HELP, digits.pictures) if own else None
         if own and not archive:
             with stage:
                 uploads.ask_for("a digit archive", "the bundled digits")

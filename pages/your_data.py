@@ -2,13 +2,13 @@ import streamlit as st
 
 from data.limits import LIMITS
 from data.sets.registry import UPLOAD
-from ui.frame import link
-from ui.frame.page import PAGES, NothingToShow, contained, page, refuse
-from ui.results import clusters, datasets, knn
+from ui.frame import analysis, link
+from ui.frame.page import PAGES, NothingToShow, contained, page
+from ui.results import clusters, knn
 from ui.views.kmeans.cluster_results import show_clusters
 from ui.views.your_data import corrections, own_table
 from ui.views.your_data.predictions import show_predictions
-from ui.widgets import controls, picker, settings, uploads
+from ui.widgets import columns, controls, picker, settings, uploads
 
 TABS = {"table": "The table", "clusters": "Clusters out", "predict": "Predict new rows"}
 LESSONS = (
@@ -20,10 +20,11 @@ LESSONS = (
 )
 IDEA = "Bring a table, use it on every page, and take the results away."
 
-with page("Your data", IDEA, on_reset=corrections.undo_all) as frame:
+with page("Your data", IDEA, on_reset=analysis.undo_choices) as frame:
     top, panel, stage = frame.split()
     with top:
-        own = uploads.uploader("Your table", uploads.TABLE, uploads.TABLE_KINDS, setting="data")
+        uploads.table_uploader()
+    own = analysis.current() or analysis.own()
     if not own:
         with stage:
             if link.get("data") == UPLOAD:
@@ -38,34 +39,32 @@ with page("Your data", IDEA, on_reset=corrections.undo_all) as frame:
             st.caption(LIMITS)
         raise NothingToShow
 
-    if link.get("data") != UPLOAD:  # From here, the other pages open on this table.
-        link.update(data=UPLOAD)
+    if not analysis.current():  # From here, the other pages open on this table.
+        link.update(**analysis.switch_to(UPLOAD))
         st.rerun()
 
     table = None
     with stage, contained():
-        table = datasets.table(own.reading)
+        table = own.table
     with panel:
         corrections.correct_reading(own, table)
         if table is None:
             raise NothingToShow
-        corrections.correct_columns(own, table)
+        columns.choose_label(own)
+        columns.choose_features(own)
         st.caption(LIMITS)
 
     with stage:
-        data = own.dataset
-        if isinstance(data, str):
-            refuse(data)
-            own_table.show_reading(own, table)
-            raise NothingToShow
-        st.markdown(own_table.summary(table, data))
+        data = own.data
+        st.markdown(own_table.summary(own))
+        picker.show_notes(data, picker.Needs(()))
         with st.container(key="onward", horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.markdown("Open it in", width="content")
             for path in LESSONS:
                 st.page_link(path, label=PAGES[path], query_params=link.carried())
         tab, container = controls.tabs(TABS)
 
-    every = tuple(range(len(data.features)))
+    every = own.columns
     with container, contained():
         if tab == "table":
             own_table.show_reading(own, table)
@@ -79,15 +78,15 @@ with page("Your data", IDEA, on_reset=corrections.undo_all) as frame:
                 k = settings.clusters(
                     clusters.overview(data, every, scaling).distinct, clusters.MOST_CLUSTERS
                 )
-            show_clusters(UPLOAD, clusters.Grouping(data, every, scaling, seed=seed), k)
+            show_clusters(link.get("data"), clusters.Grouping(data, every, scaling, seed=seed), k)
         elif reason := picker.Needs((), ("classes", "regression")).unmet_by(data):
             st.info(f"There is nothing to predict. {reason}")
         else:
             first, second, third = st.columns(3, gap="medium")
             with first:
-                k = settings.neighbors(5, len(data.points), "row")
+                k = settings.neighbors(5, len(data.labelled.points), "row")
             with second:
                 p = settings.distance()
             with third:
                 weights, scaling = settings.weights_and_scaling(data)
-            show_predictions(knn.Model(data, every, scaling, p, weights, test_share=0.0), k)
+            show_predictions(own, knn.Model(data.labelled, every, scaling, p, weights, test_share=0.0), k)

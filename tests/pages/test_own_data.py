@@ -6,10 +6,9 @@ import pandas as pd
 import pytest
 
 from data.sets import registry
+from ui.frame.analysis import Analysis
 from ui.results import clusters
 from ui.results.cache import File
-from ui.results.datasets import Reading
-from ui.widgets.uploads import OwnTable
 
 MESSY = (
     "Survey of shops\n\n"
@@ -25,28 +24,25 @@ def analyst(visit):
 
 
 def test_the_page_says_how_the_file_was_read(analyst):
-    assert "20 of 22 rows in use, with 2 features and the label kind" in analyst.text
+    assert "22 rows in use, with 2 features and the label kind" in analyst.text
     assert "“oops” in width, row 24 of the file" in analyst.text
     assert all(f" {column} " in analyst.text.split("Not a feature")[1] for column in ("id", "note", "site"))
 
 
 def test_corrections_reach_the_other_pages(analyst):
-    analyst.set("selectbox", "correct label", "")
+    analyst.set("selectbox", "label", "none")
     assert "cannot use shops.csv. It has no label to predict" in analyst.go("knn?data=upload").text
     assert analyst.go("kmeans?data=upload").app.selectbox(key="data").value == "upload"
-    analyst.go("your_data").set("multiselect", "correct features", ["height"])
-    assert "21 of 22 rows in use, with 1 feature and no label" in analyst.text
-    assert (
-        "column 1"
-        in analyst.set("number_input", "correct header", 0).widget("selectbox", "correct label").options
-    )
+    analyst.go("your_data").set("multiselect", "cols", [2])
+    assert "22 rows in use, with 1 feature and no label" in analyst.text
+    assert "column 1" in analyst.set("number_input", "header", 0).widget("selectbox", "label").options
 
 
 def test_corrections_do_not_undo_one_another_and_reset_undoes_them_all(analyst):
-    analyst.set("selectbox", "correct label", "width").set("selectbox", "correct label", "site")
-    assert "2 features and the label site" in analyst.set("selectbox", "correct mark", ",").text
+    analyst.set("selectbox", "label", "1").set("selectbox", "label", "4")
+    assert "3 features and the label site" in analyst.set("selectbox", "dec", ",").text
     assert "2 features and the label kind" in analyst.press("Reset").text
-    assert analyst.link == {"data": "upload"}
+    assert analyst.link.keys() == {"data", "file"}
 
 
 def test_a_forgotten_table_leaves_the_link(analyst):
@@ -104,10 +100,7 @@ def test_another_sheet_can_be_chosen(visit, reference):
     visitor = visit("your_data").upload(
         "table", "datasets.xlsx", (reference / "tables/datasets.xlsx").read_bytes()
     )
-    assert (
-        "71 of 71 rows in use, with 1 feature and the label feed"
-        in visitor.set("selectbox", "correct sheet", "chickwts").text
-    )
+    assert "71 rows in use, with 1 feature and the label feed" in visitor.set("selectbox", "sheet", 1).text
 
 
 def test_an_instructors_table_is_offered_by_its_name(visit, tmp_path, monkeypatch):
@@ -129,7 +122,7 @@ def test_files_that_differ_in_one_cell_never_share_a_result(visit):
         own = points.copy()
         own[31_234, 4] = value
         content = pd.DataFrame(own).add_prefix("f").to_csv(index=False).encode()
-        data = OwnTable(Reading(File.of("same.csv", content))).dataset
+        data = Analysis(File.of("same.csv", content), {}).data
         fit = clusters.fit(clusters.Grouping(data, tuple(range(len(data.features))), "none"), 1)
         return fit.inertia, own.var(axis=0).sum() * len(own)
 

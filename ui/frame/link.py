@@ -5,20 +5,25 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from data.tables import Options
+
 # Settings that mean nothing without the data set that they were chosen for.
-OF_THE_DATA = ("x", "y", "cols", "scale", "task", "qx", "qy")
+OF_THE_FILE = ("file", "label", "model", "aim", *Options.LINK_KEYS)
+OF_THE_DATA = ("x", "y", "cols", "scale", "task", "qx", "qy", "q", *OF_THE_FILE)
 # What a change to each setting makes meaningless.
 OUTDATES = {
     "data": (*OF_THE_DATA, "centres", "n", "row", "case"),
     "x": ("qx", "qy"),
     "y": ("qx", "qy"),
-    "cols": ("centres", "case"),
+    "cols": ("centres", "case", "q"),
+    "label": ("task", "qx", "qy", "q", "centres", "row", "case"),
     "digits": ("cell", "row"),
     "photo": ("zx", "zy"),
 }
 CARRIED = (
     "data",
     "pts",
+    "has",
     "gen",
     "k",
     "p",
@@ -29,6 +34,8 @@ CARRIED = (
     "start",
     "centres",
     "colours",
+    "photo",
+    "digits",
 )
 
 
@@ -72,6 +79,11 @@ def update(**changes: object) -> None:
         outdated.add("step")  # A step belongs to the run of the algorithm that it was chosen in.
     kept = {key: value for key, value in st.session_state["link"].items() if key not in outdated}
     _write({key: as_text(value) for key, value in (kept | changes).items() if value is not None})
+
+
+def add(**settings: str) -> None:
+    """Spell out what the view shows already, and so outdate nothing."""
+    _write(st.session_state["link"] | settings)
 
 
 def reset() -> None:

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from algos import InputError
 from data.sets.registry import UPLOAD
-from ui.frame import link, startup
+from ui.frame import analysis, link, startup
 from ui.frame.turns import Turns
 from ui.text import literal
 
@@ -59,6 +59,7 @@ def page(
     with TURNS.take():
         st.set_page_config(title if title == "Nearmeans" else f"{title} · Nearmeans", ICON, "wide")
         link.read()
+        analysis.follow_link()
         st.html(ASSETS / "style.css")
         navigation = _navigation()
         heading = st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall")

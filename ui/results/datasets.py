@@ -1,24 +1,22 @@
-"""Bundled, typed and uploaded tables, as data sets."""
+"""Bundled sets, and the tables in files, as data sets."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from algos import InputError
-from data import read_table
 from data.sets.dataset import Dataset, Task
 from data.sets.registry import SOURCES
-from data.tables.read import Table
+from data.tables import Options, Table, read_table
 from data.tables.selection import to_dataset
 from ui.results.cache import File, shared
 
 
 class Reading(NamedTuple):
-    """How a file is to be read. None leaves it to the reader."""
+    """A file, and how it is to be read."""
 
     file: File
-    sheet: str | None = None
-    header: int | None = None
-    decimal: str | None = None
+    options: Options = Options()
+    like: "Reading | None" = None  # the first table, if this is a second
 
 
 @shared(entries=128)
@@ -26,17 +24,31 @@ def bundled(name: str, seed: int = 1, n: int | None = None) -> Dataset:
     return SOURCES[name].load(seed, n)
 
 
-@shared("Reading the table", entries=3)
-def table(reading: Reading) -> Table:
-    file, sheet, header, decimal = reading
-    return read_table(file.content, file.name, sheet=sheet, header=header, decimal=decimal)
-
-
 @shared(entries=64)
-def sample(path: Path, changed: int, task: Task | None) -> Dataset | str:
-    """An instructor's table, or why it cannot be read. The time it `changed` renews the entry."""
+def sample(path: Path, changed: int) -> File:
+    """An instructor's file. The time at which it `changed` renews the entry."""
     try:
-        read = read_table(path.read_bytes(), path.name)
-        return to_dataset(read, read.features, read.label, task)
-    except (InputError, OSError) as error:
-        return error.strerror or "" if isinstance(error, OSError) else str(error)
+        return File.of(path.name, path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path.name} cannot be opened: {error.strerror}.") from error
+
+
+def table(reading: Reading) -> Table:
+    if isinstance(result := _table_or_reason(reading), str):
+        raise InputError(result)
+    return result
+
+
+@shared("Reading the table", entries=8)
+def _table_or_reason(reading: Reading) -> Table | str:
+    """A refusal is kept too, or every click would read the file again."""
+    try:
+        like = table(reading.like) if reading.like else None
+        return read_table(reading.file.content, reading.file.name, reading.options, like=like)
+    except InputError as error:
+        return str(error)
+
+
+@shared(entries=8)
+def of_table(reading: Reading, features: tuple[str, ...], label: str | None, task: Task | None) -> Dataset:
+    return to_dataset(table(reading), features, label, task)

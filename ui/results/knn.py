@@ -15,7 +15,7 @@ from algos.plane import Window
 from algos.splits import Split, split_rows
 from algos.working import Working, show_working
 from data.sets.dataset import Dataset
-from data.tables.selection import match_features
+from data.tables.new_rows import match_rows
 from ui.charts import scenes
 from ui.charts.plane import GRID
 from ui.results.cache import cached, with_progress
@@ -118,7 +118,11 @@ def regions(model: Model, k: int, corners: Floats) -> str:
 @cached(entries=8)
 def predict_file(model: Model, k: int, reading: Reading) -> tuple[Ints, Array, Floats]:
     """The complete rows of a file, the prediction for each and, for classes, its share of the vote."""
-    held, (points, rows) = holdout(model), match_features(table(reading), model.features)
+    assert reading.like
+    held = holdout(model)
+    points = match_rows(table(reading), table(reading.like), model.data, model.columns).values
+    rows = np.flatnonzero(~np.isnan(points).any(axis=1))
+    points = points[rows]
     runs = with_progress(blocks(len(points), QUERIES_AT_A_TIME), "Predicting")
     parts = [_predict(model, held, points[run], k) for run in runs]
     values, shares = (np.concatenate(column) for column in zip(*parts, strict=True))

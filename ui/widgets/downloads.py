@@ -6,25 +6,20 @@ import numpy as np
 import streamlit as st
 
 from algos.fast.arrays import Array
-from data import read_table
 from data.export.results import plain_sheet, to_csv, to_xlsx, with_results
 from data.export.sheet import Sheet
 from data.sets.dataset import Dataset
-from data.sets.registry import UPLOAD, sample_files
 from data.tables.read import unique_names
-from ui.results import datasets
-from ui.widgets import uploads
+from ui.frame import analysis
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def rows_of(name: str, data: Dataset) -> Callable[[dict[str, Array]], Sheet]:
     """A function that adds result columns to the data set's source. It runs later, outside the session."""
-    if name == UPLOAD:
-        reading = uploads.held(uploads.TABLE).reading
-        return lambda results: with_results(datasets.table(reading), data.rows, results)
-    if path := sample_files().get(name):
-        return lambda results: with_results(read_table(path.read_bytes(), path.name), data.rows, results)
+    if file := analysis.of(name):
+        table = file.table
+        return lambda results: with_results(table, data.rows, results)
     columns = list(zip(data.features, data.points.T, strict=True))
     if data.task != "none":
         columns.append(

@@ -8,17 +8,18 @@ from algos import InputError
 from data.sets import typed
 from data.sets.dataset import Dataset, Task
 from data.sets.registry import SOURCES, TYPED, UPLOAD, sample_files
-from ui.frame import link
+from ui.frame import analysis, link
+from ui.frame.analysis import TASKS
 from ui.frame.page import Frame, NothingToShow
 from ui.results import datasets
 from ui.text import count, literal, when
 from ui.widgets import controls, uploads
+from ui.widgets.columns import choose_label
 from ui.widgets.editor import editor
 
 MOST_CLASSES = 500
 SHAPES = ("blobs", "moons", "rings", "stretched", "uneven")
 WITH_TARGET = ("iris", "iris2", "wine", "cancer", "dating", "diabetes", *SHAPES)
-TASKS = {"classes": "Classes", "regression": "Numbers"}
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,12 @@ class Needs:
     rows: int = 1
     typed: bool = False
 
-    def unmet_by(self, data: Dataset | str) -> str:
+    def rows_of(self, data: Dataset) -> Dataset:
+        """A page that predicts has no use for rows without a label."""
+        return data if "none" in self.tasks else data.labelled
+
+    def unmet_by(self, data: Dataset) -> str:
         """Why the page cannot use this data set, if it cannot."""
-        if isinstance(data, str):
-            return data
         if data.task not in self.tasks:
             return (
                 "It has no label to predict."
@@ -45,35 +48,28 @@ class Needs:
             return f"Its label has {len(data.classes):,} classes, and the limit is {MOST_CLASSES}."
         if len(data.features) < self.features:
             return f"It has {count(len(data.features), 'feature')}, and this page needs {self.features}."
-        if len(data.points) < self.rows:
-            return f"It has {count(len(data.points), 'complete row')}, and this page needs {self.rows}."
+        if (n := len(self.rows_of(data).points)) < self.rows:
+            return f"It has {count(n, 'row')} to learn from, and this page needs {self.rows}."
         return ""
 
 
 def pick(frame: Frame, needs: Needs, *, default: str = "", n: int | None = None) -> tuple[str, Dataset]:
     """The data set's name in the link, and the data set. `n` resizes a seeded one."""
-    tables = _tables()
-    reasons = {name: needs.unmet_by(table) for name, table in tables.items()}
-    options = {name: SOURCES[name].title for name in needs.bundled}
-    options |= {name: name for name, reason in reasons.items() if not reason}
-    options |= {TYPED: "Type your own points"} if needs.typed else {}
-    own = uploads.held(uploads.TABLE)
-    if UPLOAD in options or (not own and link.get("data") == UPLOAD):
-        options[UPLOAD] = f"Yours: {own.name}" if own else "Your own table"
-    if (asked := link.get("data")) and asked not in options:
-        link.update(data=None)
-    name = controls.select("Data", "data", options, default, help="The data set on show.")
-    if reasons.get(UPLOAD):
-        st.caption(f"This page cannot use {literal(own.name)}. {literal(reasons[UPLOAD])}")
-    elif asked and asked != name:
-        st.caption(_refusal(asked, needs, reasons))
-    if name == UPLOAD and not own:
+    name = _choose(needs, default)
+    if name == UPLOAD and not analysis.own():
         _offer_upload(frame)
-    data = _load(name, needs, tables, n)
+    data = _load(name, needs, n)
     if reason := needs.unmet_by(data):
         raise InputError(reason)
-    assert isinstance(data, Dataset)
-    return name, data
+    show_notes(data, needs)
+    return name, needs.rows_of(data)
+
+
+def show_notes(data: Dataset, needs: Needs) -> None:
+    left_out = len(data.points) - len(needs.rows_of(data).points)
+    unlabelled = f"Without a label, and so not learnt from or scored: {count(left_out, 'row')}."
+    if notes := [*data.notes, *([unlabelled] if left_out else [])]:
+        st.caption(literal(" ".join(notes)))
 
 
 def data_seed() -> int:
@@ -84,27 +80,55 @@ def about(name: str, data: Dataset) -> None:
     """For a page's More: the seed of generated data, and where the data comes from."""
     if name in SOURCES and SOURCES[name].n:
         controls.whole("Data seed", "gen", 1, 0, 2**32 - 1, help="Another seed generates other points.")
-    st.caption(data.credit or f"{literal(data.name)}: {count(len(data.points), 'complete row')}.")
+    st.caption(data.credit or f"{literal(data.name)}: {count(len(data.points), 'row')}.")
 
 
-def _tables() -> dict[str, Dataset | str]:
-    tables = {
-        name: datasets.sample(path, path.stat().st_mtime_ns, None) for name, path in sample_files().items()
-    }
-    own = uploads.held(uploads.TABLE)
-    return tables | ({UPLOAD: own.dataset} if own else {})
+def _choose(needs: Needs, default: str) -> str:
+    asked, own = link.get("data"), analysis.own()
+    options = {name: SOURCES[name].title for name in needs.bundled}
+    options |= {name: name for name in sample_files()}
+    options |= {TYPED: "Type your own points"} if needs.typed else {}
+    if own or asked == UPLOAD:
+        options[UPLOAD] = f"Yours: {own.file.name}" if own else "Your own table"
+    reasons = {name: reason for name in (UPLOAD, asked) if (reason := _unfit(name, needs))}
+    options = {name: title for name, title in options.items() if name not in reasons}
+    if asked and asked not in options:
+        link.update(data=None)
+    name = controls.chosen("data", options, default)
+    if not link.get("data") and (link.get("x") or link.get("y")):
+        link.add(data=name)  # The axes mean nothing on another page without their data set.
+        st.rerun()
+    arguments = controls.bound("data", name, analysis.switch_to, options[name])
+    index = list(options).index(name)
+    st.selectbox("Data", list(options), index, options.__getitem__, help="The data set on show.", **arguments)
+    for reason in reasons.values():
+        st.caption(literal(reason))
+    if asked and asked != name and asked not in reasons:
+        st.caption(_refusal(asked, needs))
+    return name
 
 
-def _load(name: str, needs: Needs, tables: dict[str, Dataset | str], n: int | None) -> Dataset | str:
-    if name in SOURCES:
-        return datasets.bundled(name, data_seed(), n) if SOURCES[name].n else datasets.bundled(name)
+def _unfit(name: str, needs: Needs) -> str:
+    """Why a file is not on offer. A sample that can be read always is, as its label is chosen here."""
+    try:
+        file = analysis.of(name)
+        data = file.data if file else None
+        reason = needs.unmet_by(data) if data and name == UPLOAD else ""
+    except InputError as error:
+        reason = str(error)
+    own = analysis.own()
+    title = own.file.name if own and name == UPLOAD else name
+    return f"This page cannot use {title}. {reason}" if reason else ""
+
+
+def _load(name: str, needs: Needs, n: int | None) -> Dataset:
     if name == TYPED:
         return _typed(labelled="none" not in needs.tasks)
-    data = tables[name]
-    if name != UPLOAD and "regression" in needs.tasks and "none" not in needs.tasks and (task := _task(data)):
-        path = sample_files()[name]
-        return datasets.sample(path, path.stat().st_mtime_ns, task)
-    return data
+    if file := analysis.of(name):
+        if name != UPLOAD:
+            choose_label(file)
+        return file.data
+    return datasets.bundled(name, data_seed(), n) if SOURCES[name].n else datasets.bundled(name)
 
 
 def _task(data: Dataset | str) -> Task | None:
@@ -129,12 +153,10 @@ def _typed(*, labelled: bool) -> Dataset:
     return data
 
 
-def _refusal(asked: str, needs: Needs, reasons: dict[str, str]) -> str:
+def _refusal(asked: str, needs: Needs) -> str:
     if asked in SOURCES:
         reason = needs.unmet_by(datasets.bundled(asked)) or "Its features are on one scale already."
         return f"{SOURCES[asked].title} does not suit this page. {reason}"
-    if asked in reasons:
-        return f"This page cannot use {literal(asked)}. {literal(reasons[asked])}"
     return (
         "This page takes no typed points."
         if asked == TYPED
@@ -145,5 +167,5 @@ def _refusal(asked: str, needs: Needs, reasons: dict[str, str]) -> str:
 def _offer_upload(frame: Frame) -> None:
     with frame.stage or st.container():
         uploads.ask_for("a table")
-        uploads.uploader("Your table", uploads.TABLE, uploads.TABLE_KINDS)
+        uploads.table_uploader()
     raise NothingToShow

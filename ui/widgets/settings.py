@@ -1,7 +1,7 @@
 """The controls that several pages share, so that a setting means the same on each."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import compress
 
 import numpy as np
@@ -15,6 +15,7 @@ from ui.results.clusters import MOST_CLUSTERS
 from ui.results.knn import MOST_NEIGHBORS
 from ui.text import count, listing, literal, when
 from ui.widgets import controls
+from ui.widgets.columns import feature_list
 
 SCALINGS = {"none": "None", "minmax": "Min-max", "zscore": "Z-score"}
 SCALING_HELP = (
@@ -41,11 +42,12 @@ def neighbors(
     )
 
 
-def clusters(distinct: int, most: int) -> int:
+def clusters(distinct: int, most: int, default: int = 4) -> int:
+    most = max(most, default)
     return controls.slider(
         "Clusters, K",
         "clusters",
-        4,
+        default,
         1,
         min(distinct, most),
         help="How many centres there are.",
@@ -62,8 +64,7 @@ def largest_clusters() -> int:
 
 def distance() -> float:
     """The p of the Minkowski distance, by name or by number."""
-    asked = link.number("p") or 2.0
-    p = asked if asked >= 1 else 2.0
+    p = controls.within("p", 2.0, 1.0, math.inf)
     powers = {name: power for power, name in METRICS.items()} | {ANY_P: 3.0}
     name, row = METRICS.get(p, ANY_P), controls.row()
     row.selectbox(
@@ -112,37 +113,39 @@ def split(least: int = 5) -> tuple[float, int]:
 
 
 def feature_pair(data: Dataset, among: Sequence[int] = ()) -> tuple[int, int]:
-    """The two features on the axes."""
+    """The two features on the axes. Choosing for one the feature of the other swaps them."""
     among = among or range(len(data.features))
     if len(among) == 2:
         return among[0], among[1]
-    options = {str(column): data.features[column] for column in among}
-    first, second = map(str, sorted(among, key=data.poor_axes.__getitem__)[:2])
+    in_use = set(_in_link(data))
+    best_first = sorted(among, key=lambda column: (column not in in_use, data.poor_axes[column]))
+    columns = {str(data.places[column]): column for column in best_first}
+    x = next(place for place in (link.get("x"), *columns) if place in columns)
+    y = next(place for place in (link.get("y"), *columns) if place in columns and place != x)
+    options = {str(data.places[column]): data.features[column] for column in among}
     with controls.row():
-        x = controls.select("Across", "x", options, first)
-        others = {column: name for column, name in options.items() if column != x}
-        y = controls.select("Up", "y", others, second if x == first else first)
-    return int(x), int(y)
+        _axis("Across", "x", x, options, lambda new: {"x": new, "y": x if new == y else y})
+        _axis("Up", "y", y, options, lambda new: {"x": y if new == x else x, "y": new})
+    return columns[x], columns[y]
+
+
+def _axis(
+    label: str, key: str, place: str, options: dict[str, str], changes: Callable[[str], dict[str, str]]
+) -> None:
+    arguments = controls.bound(key, place, changes, options[place])
+    st.selectbox(label, list(options), list(options).index(place), options.__getitem__, **arguments)
 
 
 def features(data: Dataset, default: str = "all") -> tuple[int, ...]:
     """Any set of features. Choosing none means all."""
-    every = range(len(data.features))
+    picked, names = _in_link(data, default), dict(zip(data.places, data.features, strict=True))
+    feature_list(names, [data.places[column] for column in picked], f"All {len(names):,}")
+    return tuple(picked or range(len(names)))
+
+
+def _in_link(data: Dataset, default: str = "all") -> list[int]:
     asked = set(link.get("cols", default).split("_"))
-    picked = [column for column in every if str(column) in asked]
-    st.multiselect(
-        "Features",
-        every,
-        picked,
-        data.features.__getitem__,
-        placeholder=f"All {len(every):,}",
-        select_all=False,
-        help="Distances use these columns. Leave it empty for all of them.",
-        **controls.bound(
-            "cols", picked, lambda new: {"cols": "_".join(map(str, sorted(new))) or "all"}, data.names(picked)
-        ),
-    )
-    return tuple(picked or every)
+    return [column for column, place in enumerate(data.places) if str(place) in asked]
 
 
 def query(default: Sequence[float] | Floats, spans: Floats) -> Floats:

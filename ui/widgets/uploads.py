@@ -1,19 +1,14 @@
 """A visitor's own files. They stay in the session, under keys that no widget owns, so they outlive a page."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
 from algos import InputError
 from data.limits import LIMITS
-from data.sets.dataset import Dataset, Task
 from data.sets.registry import UPLOAD
-from data.tables.selection import to_dataset
-from ui.frame import link
-from ui.results import datasets
+from ui.frame import analysis, link
 from ui.results.cache import File
 from ui.text import literal, when
 
@@ -21,69 +16,64 @@ TABLE, NEW_ROWS = "table", "new rows"
 TABLE_KINDS = "CSV, TSV, text with columns, or an Excel workbook."
 
 
-class Columns(NamedTuple):
-    features: tuple[str, ...]
-    label: str | None
-    task: Task | None = None
-
-
-@dataclass(frozen=True)
-class OwnTable:
-    """An uploaded table, with the visitor's corrections to how it is read."""
-
-    reading: datasets.Reading
-    chosen: Columns | None = None
-    sheets: Sequence[str] = ()  # Remembered, to leave a sheet that cannot be read.
-
-    @property
-    def name(self) -> str:
-        return self.reading.file.name
-
-    @property
-    def columns(self) -> Columns:
-        """The visitor's choice for as long as the table has those columns, and else the proposal."""
-        table, chosen = datasets.table(self.reading), self.chosen
-        if chosen and set(chosen.features) <= set(table.numeric) and chosen.label in (None, *table.frame):
-            return chosen
-        return Columns(tuple(table.features), table.label)
-
-    @cached_property
-    def dataset(self) -> Dataset | str:
-        """The data set, or why there is none."""
-        try:
-            return to_dataset(datasets.table(self.reading), *self.columns)
-        except InputError as error:
-            return str(error)
-
-
-def held(kind: str) -> Any:
+def held(kind: str) -> File | None:
+    if kind == TABLE:
+        return own.file if (own := analysis.own()) else None
     return st.session_state.get(f"own {kind}")
 
 
-def hold(kind: str, upload: File | OwnTable | None) -> None:
-    st.session_state[f"own {kind}"] = upload
+def table_uploader() -> File | None:
+    return uploader("Your table", TABLE, TABLE_KINDS, lambda file: analysis.begun_on(file).table)
 
 
-def uploader(label: str, kind: str, help: str, *, setting: str = "") -> Any:
-    """The file of this kind that the visitor gave last. The link's `setting` comes and goes with it."""
-    key = f"upload {kind}"
+def uploader(
+    label: str, kind: str, help: str, read: Callable[[File], object], *, setting: str = ""
+) -> File | None:
+    """The visitor's file of this kind. One that `read` refuses does not take the place of another.
 
-    def keep(file: File | None) -> None:
-        hold(kind, OwnTable(datasets.Reading(file)) if file and kind == TABLE else file)
-        if kind == TABLE:
-            hold(NEW_ROWS, None)
-        if setting and (file or link.get(setting) == UPLOAD):
-            link.update(**{setting: UPLOAD if file else None})
+    The link's `setting` comes and goes with the file.
+    """
+    key, keep = f"upload {kind}", partial(_keep, kind, setting)
 
     def on_change() -> None:
-        given = st.session_state[key]
-        keep(File.of(given.name, given.getvalue()) if given else None)
+        given, refused = st.session_state[key], st.session_state.pop(f"offered {kind}", None)
+        if given:
+            st.session_state[f"offered {kind}"] = File.of(given.name, given.getvalue())
+        elif not refused:
+            keep(None)
 
     in_widget = st.file_uploader(label, key=key, on_change=on_change, help=f"{help} {LIMITS}")
-    if held(kind) and not in_widget:
-        st.caption(f"In use: {literal(held(kind).name)}")
+    own, offered = held(kind), st.session_state.get(f"offered {kind}") if in_widget else None
+    if offered and own and (reason := _refusal(read, offered)):
+        st.error(literal(f"{offered.name} was refused, so {own.name} is kept. {reason}"))
+        if kind in (TABLE, NEW_ROWS):
+            st.button("Take it instead, and correct how it is read", on_click=keep, args=(offered,))
+    elif offered:
+        keep(offered)
+        st.rerun()  # The links to other pages are drawn already.
+    elif own and not in_widget:
+        st.caption(f"Uploaded: {literal(own.name)}")
         st.button("Forget it", key=f"forget {kind}", on_click=keep, args=(None,))
-    return held(kind)
+    return own
+
+
+def _refusal(read: Callable[[File], object], file: File) -> str:
+    try:
+        read(file)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def _keep(kind: str, setting: str, file: File | None) -> None:
+    st.session_state.pop(f"offered {kind}", None)
+    if kind == TABLE:
+        analysis.keep(analysis.begun_on(file) if file else None)
+        st.session_state.pop(f"own {NEW_ROWS}", None)
+    else:
+        st.session_state[f"own {kind}"] = file
+    if setting and (file or link.get(setting) == UPLOAD):
+        link.update(**{setting: UPLOAD if file else None})
 
 
 def ask_for(what: str, meanwhile: str = "") -> None:

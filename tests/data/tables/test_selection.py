@@ -1,8 +1,9 @@
+import numpy as np
 import pytest
 
 from algos import InputError
 from data import read_table
-from data.tables.selection import match_features, to_dataset
+from data.tables.selection import to_dataset
 
 
 def read(text):
@@ -14,22 +15,36 @@ def labelled(labels, task=None):
     return to_dataset(table, ["x"], "label", task)
 
 
-def test_only_gaps_in_the_chosen_columns_cost_a_row():
+def test_gaps_cost_no_row():
     table = read("x,y,z,c\n1,2,,a\n3,,4,b\n5,6,7,\n8,9,1,b\n")
     dataset = to_dataset(table, ["y", "x"], "c")
-    assert (dataset.rows.tolist(), dataset.points.tolist()) == ([0, 3], [[2, 1], [9, 8]])
+    np.testing.assert_equal(dataset.points, [[2, 1], [np.nan, 3], [6, 5], [9, 8]])
+    assert (dataset.places, dataset.labelled.rows.tolist()) == ((1, 0), [0, 1, 3])
     unlabelled = to_dataset(table, ["x"], None)
     assert (unlabelled.task, len(unlabelled.target), len(unlabelled.rows)) == ("none", 0, 4)
+
+
+def test_cells_come_back_in_the_tables_own_terms():
+    table = read(
+        "id,day,colour,x\nA7,2024-03-01,red,1.5\nA8,2024-03-02,,2\nA9,,blue,3\nB1,2024-01-31,red,4\n"
+    )
+    dataset = to_dataset(table, ["day", "colour", "x"], None)
+    assert [dataset.text(0, column) for column in range(3)] == ["2024-03-01", "red", "1.5"]
+    assert (dataset.text(1, 1), dataset.text(2, 0), dataset.name_of(3)) == ("", "", "B1")
+    assert (dataset.categorical.tolist(), dataset.spans[0]) == ([False, True, False], 31)
 
 
 @pytest.mark.parametrize(
     ("labels", "classes", "target"),
     [
         (["10", "5.0", "-1", "5"], ("-1", "5", "10"), [2, 1, 0, 1]),
-        (["cat ", "Dog", "Cat", "Cat", "dog."], ("Cat", "Dog"), [0, 1, 0, 0, 1]),
-        (["type 10", "type  2", "Type 2"], ("type 2", "type 10"), [1, 0, 0]),
+        (["cat ", "dog.", *["Cat", "Dog"] * 5], ("Cat", "Dog"), [0, 1] * 6),
+        (["aa", "AA", "Aa"] * 3, ("AA", "Aa", "aa"), [2, 0, 1] * 3),
+        (["aa", "Aa", *["AA"] * 20], ("AA", "Aa", "aa"), [2, 1, *[0] * 20]),
+        (["6+", *"12345" * 2], (*"12345", "6+"), [5, *range(5), *range(5)]),
+        (["type 10", "type  2", "type 2"], ("type 2", "type 10"), [1, 0, 0]),
         (["the\u0301", "thé"], ("thé",), [0, 0]),
-        (["None", "mild", "NA"], ("mild", "None"), [1, 0]),
+        (["None", "mild", "N/A"], ("mild", "None"), [1, 0, -1]),
         (["+", "-"], ("+", "-"), [0, 1]),
         (["010", "002"], ("002", "010"), [1, 0]),
         (["![x](y.png)", "=1+1"], ("![x](y.png)", "=1+1"), [0, 1]),
@@ -38,6 +53,12 @@ def test_only_gaps_in_the_chosen_columns_cost_a_row():
 def test_classes(labels, classes, target):
     dataset = labelled(labels)
     assert (dataset.task, dataset.classes, dataset.target.tolist()) == ("classes", classes, target)
+
+
+def test_the_data_set_says_which_spellings_were_merged_and_which_were_not():
+    merged, apart = labelled(["cat", *["Cat", "Dog"] * 5, *["dog"] * 4]).notes
+    assert merged == "In label, the rare spelling “cat” counts as “Cat”."
+    assert apart.startswith("In label, “Dog” is kept apart from “dog”.")
 
 
 def test_the_task_follows_the_target_unless_it_is_switched():
@@ -53,26 +74,14 @@ def test_the_task_follows_the_target_unless_it_is_switched():
 @pytest.mark.parametrize(
     ("features", "label", "task", "cause"),
     [
-        ([], "c", None, "at least one"),
-        (["x", "c"], None, None, "must be numbers.*'c'"),
+        ([], "c", None, "No column.*is a feature"),
+        (["x", "id"], None, None, "'id' holds IDs"),
         (["x"], "x", None, "both the label and a feature"),
         (["w"], None, None, "no column named 'w'"),
-        (["x", "y"], None, None, "Every row.*'y'"),
+        (["x"], "y", None, "'y' is empty"),
         (["x"], "c", "regression", "holds text such as 'a'"),
     ],
 )
 def test_nothing_usable(features, label, task, cause):
     with pytest.raises(InputError, match=cause):
-        to_dataset(read("x,y,c\n1,,a\n2,,a\n,3,b\n"), features, label, task)
-
-
-def test_new_rows_are_matched_by_name():
-    table = read("note, WIDTH ,petal  length\na,1,2\nb,,4\nc,5,6\n")
-    points, rows = match_features(table, ["Petal length", "width"])
-    assert (points.tolist(), rows.tolist()) == ([[2, 1], [6, 5]], [0, 2])
-    with pytest.raises(InputError, match="no column named 'height', 'mass'"):
-        match_features(table, ["height", "width", "mass"])
-
-
-def test_an_exact_name_wins_over_a_similar_one():
-    assert match_features(read("x,X\n1,2\n"), ["X", "x"])[0].tolist() == [[2, 1]]
+        to_dataset(read("id,x,y,c\nP1,1,,a\nP2,2,,a\nP3,4,,b\n"), features, label, task)

@@ -33,7 +33,10 @@ def ask(corpus: Corpus, way: str) -> Floats | None:
         return pad()
     if way == "upload":
         file = uploads.uploader(
-            "A photo of one digit, or a 32×32 text bitmap", "digit", "One digit on a plain ground."
+            "A photo of one digit, or a 32×32 text bitmap",
+            "digit",
+            "One digit on a plain ground.",
+            digits.ink_of,
         )
         if not file:
             st.caption("Uploads do not travel in links.")

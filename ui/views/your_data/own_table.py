@@ -3,38 +3,31 @@
 import pandas as pd
 import streamlit as st
 
-from data.sets.dataset import Dataset
 from data.tables.read import Table
+from ui.frame.analysis import Analysis
 from ui.text import bold, count, literal, when
 from ui.widgets import show
-from ui.widgets.uploads import OwnTable
 
 ROWS_PREVIEWED = 100
 MOST_STRAYS = 10
 
 
-def summary(table: Table, data: Dataset) -> str:
-    n, gaps = len(table.frame), len(table.frame) - len(data.points)
+def summary(analysis: Analysis) -> str:
+    data = analysis.data
     label = {
         "none": "no label",
         "classes": f"the label {bold(data.target_name)}, with {count(len(data.classes), 'class', 'classes')}",
         "regression": f"the label {bold(data.target_name)}, a number to predict",
     }[data.task]
-    left_out = (
-        f"{count(gaps, 'row')} with a gap in the chosen columns {'is' if gaps == 1 else 'are'} left out."
-    )
-    return (
-        f"**{len(data.points):,} of {count(n, 'row')}** in use, with "
-        f"**{count(len(data.features), 'feature')}** and {label}. "
-        f"{left_out if gaps else 'No row has a gap in the chosen columns.'}"
-    )
+    rows, features = count(len(data.points), "row"), count(len(analysis.features), "feature")
+    return f"**{rows}** in use, with **{features}** and {label}."
 
 
-def show_reading(own: OwnTable, table: Table) -> None:
+def show_reading(analysis: Analysis, table: Table) -> None:
     header = "with a header" if table.header else "no header"
     st.caption(f"How it was read: {literal('; '.join([*table.notes, header]))}.")
     show_strays(table)
-    features, label, _ = own.columns
+    features, label = analysis.features, analysis.label
     unused = [name for name in table.frame.columns if name not in {*features, label}]
     if unused:
         show.table(

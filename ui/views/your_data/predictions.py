@@ -6,7 +6,9 @@ import streamlit as st
 
 from algos.fast.arrays import Array
 from data.export.results import with_results
+from data.tables import Options
 from data.tables.read import unique_names
+from ui.frame.analysis import Analysis
 from ui.results import datasets, knn
 from ui.results.knn import Model
 from ui.text import count, literal, when
@@ -15,13 +17,18 @@ from ui.views.your_data.own_table import ROWS_PREVIEWED, preview, show_strays
 from ui.widgets import downloads, uploads
 
 
-def show_predictions(model: Model, k: int) -> None:
+def show_predictions(analysis: Analysis, model: Model, k: int) -> None:
     hint = "Its columns are matched by name, in any order. It needs no label."
-    file = uploads.uploader("A second file, of new rows", uploads.NEW_ROWS, hint)
+    file = uploads.uploader(
+        "A second file, of new rows",
+        uploads.NEW_ROWS,
+        hint,
+        lambda new: datasets.table(datasets.Reading(new, like=analysis.reading)),
+    )
     if not file:
         return
     mark = st.selectbox("Its decimal mark", MARKS, format_func=MARKS.__getitem__, width=200)
-    reading = datasets.Reading(file, decimal=mark or None)
+    reading = datasets.Reading(file, Options(decimal=mark or None), analysis.reading)
     table, (rows, predicted, shares) = datasets.table(reading), knn.predict_file(model, k, reading)
     results: dict[str, Array] = {"prediction": predicted}
     if not model.regression:
