@@ -1,1 +1,1 @@
-"""Records in, Vega-Lite specs out. A spec is built once, and its rows travel apart from it."""
+"""Records in, charts out. Altair builds each spec once, and its rows travel apart from it."""

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import cache
 
+import altair as alt
 import numpy as np
 
 from algos.fast.arrays import Floats, Ints
 from ui.charts.base import ACCENT, look
-from ui.charts.spec import INK, Spec, amount, as_given, category, fill, finish, layer, mark
+from ui.charts.spec import COLOR, INK, Spec, fill, finish, source
 from ui.text import percent
 
 MOST_BARS = 6
@@ -27,12 +28,11 @@ def shares(names: Sequence[str], values: Floats, order: Ints) -> Spec:
 
 @cache
 def _shares_spec(n: int) -> Spec:
-    axis = {"title": "share of the squared distance", "format": "%", "values": [0, 0.5, 1], "grid": False}
-    x = amount("share", scale={"domain": [0, 1.3], "nice": False}, axis=axis)
-    y = category("name", sort=None, axis={"title": None, "labelLimit": 125, "labelOverlap": False})
-    lettering = mark("text", align="left", dx=4, color=INK, fontSize=12)
-    bars = layer("bars", mark("bar", color=ACCENT), x=x, y=y)
-    return finish([bars, layer("bars", lettering, x=x, y=y, text=category("text"))], height=60 + 20 * n)
+    x = alt.X("share:Q").title("share of the squared distance").scale(domain=[0, 1.3], nice=False)
+    y = alt.Y("name:N").title(None).sort(None).axis(labelLimit=125, labelOverlap=False)
+    base = source("bars").encode(x.axis(format="%", values=[0, 0.5, 1], grid=False), y)
+    texts = base.mark_text(align="left", dx=4, color=INK, fontSize=12).encode(text="text:N")
+    return finish((base.mark_bar(color=ACCENT) + texts).properties(height=60 + 20 * n))
 
 
 def silhouette_plot(values: Floats, labels: Ints) -> Spec:
@@ -56,12 +56,9 @@ def silhouette_plot(values: Floats, labels: Ints) -> Spec:
 
 @cache
 def _silhouette_spec() -> Spec:
-    x = amount("value", title="silhouette of each point", scale={"domainMax": 1}, stack=None)
-    y = amount(
-        "place",
-        axis={"title": "points, by cluster", "labels": False, "grid": False},
-        scale={"reverse": True, "nice": False},
-    )
-    area = mark("area", orient="horizontal", interpolate="step-before", opacity=0.85)
-    outlines = layer("points", area, x=x, y=y, detail=category("cluster"), **as_given("color"))
-    return finish([outlines, layer("mean", mark("rule", color=INK, strokeDash=[5, 3]), x=x)], height=280)
+    x = alt.X("value:Q").title("silhouette of each point").scale(domainMax=1).stack(None)
+    y = alt.Y("place:Q").title("points, by cluster").scale(reverse=True, nice=False)
+    area = source("points").mark_area(orient="horizontal", interpolate="step-before", opacity=0.85)
+    outlines = area.encode(x, y.axis(labels=False, grid=False), COLOR, detail="cluster:N")
+    mean = source("mean").mark_rule(color=INK, strokeDash=[5, 3]).encode(x)
+    return finish((outlines + mean).properties(height=280))

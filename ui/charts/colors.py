@@ -2,9 +2,11 @@
 
 from functools import cache
 
+import altair as alt
+
 from algos.fast.arrays import Pixels
 from ui.charts.base import hex_codes
-from ui.charts.spec import INK, ON_CANVAS, Spec, amount, as_given, fill, finish, layer, mark
+from ui.charts.spec import COLOR, INK, ON_CANVAS, Spec, fill, finish, source
 
 CHANNELS = ("red", "green", "blue")
 
@@ -21,13 +23,15 @@ def color_space(pixels: Pixels, palette: Pixels, axes: tuple[int, int]) -> Spec:
 
 @cache
 def _spec(axes: tuple[int, int]) -> Spec:
-    scale, ticks = {"domain": [-8, 263], "nice": False}, {"values": [0, 64, 128, 192, 255], "grid": False}
-    encoding = as_given("color") | {
-        name: amount(name, title=f"{CHANNELS[axis]} (0 to 255)", scale=scale, axis=ticks)
-        for name, axis in zip("xy", axes, strict=True)
-    }
+    scale, ticks = (
+        alt.Scale(domain=[-8, 263], nice=False),
+        alt.Axis(values=[0, 64, 128, 192, 255], grid=False),
+    )
+    x = alt.X("x:Q", title=f"{CHANNELS[axes[0]]} (0 to 255)", scale=scale, axis=ticks)
+    y = alt.Y("y:Q", title=f"{CHANNELS[axes[1]]} (0 to 255)", scale=scale, axis=ticks)
     # A faint edge keeps white pixels in sight on a light page, and black ones on a dark page.
-    dot = mark("circle", size=16, opacity=0.8, stroke=INK, strokeWidth=0.15)
-    diamond = mark("point", shape="diamond", filled=True, size=130, opacity=1, stroke=INK, strokeWidth=1.2)
-    layers = [layer("pixels", dot, **encoding), layer("centers", diamond, **encoding)]
-    return finish(layers, height=320, **ON_CANVAS)
+    pixels = source("pixels").mark_circle(size=16, opacity=0.8, stroke=INK, strokeWidth=0.15)
+    centers = source("centers").mark_point(
+        shape="diamond", filled=True, size=130, opacity=1, stroke=INK, strokeWidth=1.2
+    )
+    return finish((pixels + centers).encode(x, y, COLOR).properties(height=320, usermeta=ON_CANVAS))

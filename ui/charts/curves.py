@@ -3,24 +3,12 @@
 from collections.abc import Sequence
 from functools import cache
 
+import altair as alt
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ui.charts.base import ACCENT
-from ui.charts.spec import (
-    INK,
-    PAPER,
-    Rows,
-    Spec,
-    amount,
-    as_given,
-    category,
-    fill,
-    finish,
-    from_frame,
-    layer,
-    mark,
-)
+from ui.charts.spec import COLOR, INK, PAPER, Rows, Spec, fill, source, titled
 
 # These are not class colours: a curve is no class.
 MAIN, SECOND = ACCENT, "#b0764f"
@@ -33,10 +21,11 @@ def curves(
     x_format: str = "~g",
     y_format: str = ",~r",
     log_x: bool = False,
+    y_range: tuple[float, float] | None = None,
     **layers: Rows,
 ) -> Spec:
-    """`layers` gives rows to some of those in `_layers`, bottom first."""
-    spec = _spec(tuple(layers), height, x_format, y_format, log_x)
+    """`layers` gives rows to some of those in `_layers`, bottom first. `y_range` fixes the y axis."""
+    spec = _spec(tuple(layers), height, x_format, y_format, log_x, y_range)
     return fill(spec, frame={"xTitle": titles[0], "yTitle": titles[1]}, **layers)
 
 
@@ -54,39 +43,52 @@ def series(x: ArrayLike, *lines: tuple[ArrayLike, str]) -> Rows:
     }
 
 
-def _layers(x: Spec, y: Spec) -> dict[str, Spec]:
-    color, place = as_given("color"), "scale('x', datum.x)"
-    formats = x["axis"]["format"], y["axis"]["format"].replace("~%", ".1%")
-    across, up = f"format(datum.x, '{formats[0]}')", f"format(datum.y, '{formats[1]}')"
-    tip = {"expr": f"frame.xTitle + ' = ' + {across} + '; ' + frame.yTitle + ' = ' + {up}"}
-    dash = category("dashed", scale={"domain": [False, True], "range": [[1, 0], [5, 3]]}, legend=None)
-    align = {"expr": f"{place} > width - 60 ? 'right' : {place} < 60 ? 'left' : 'center'"}
-    lettering = mark("text", fontSize=12, fontWeight=600, dy=-15, align=align)
+def _names(x: alt.X, y: alt.Y) -> alt.LayerChart:
+    place = "scale('x', datum.x)"
+    align = alt.ExprRef(f"{place} > width - 60 ? 'right' : {place} < 60 ? 'left' : 'center'")
+    names = source("names").encode(x, y, text="text:N")
+    lettering = {"fontSize": 12, "fontWeight": 600, "dy": -15, "align": align}
     # A thick copy, in the page's colour, keeps a name clear of the lines behind it.
-    copies = (
-        lettering | {"stroke": PAPER, "strokeWidth": 5, "strokeJoin": "round"},
-        lettering | {"color": INK},
-    )
+    halo = names.mark_text(stroke=PAPER, strokeWidth=5, strokeJoin="round", **lettering)
+    return halo + names.mark_text(color=INK, **lettering)
+
+
+def _layers(x: alt.X, y: alt.Y, tip: alt.ExprRef) -> dict[str, alt.Chart | alt.LayerChart]:
+    dash = alt.StrokeDash("dashed:N").scale(domain=[False, True], range=[[1, 0], [5, 3]]).legend(None)
     return {
-        "span": layer("span", mark("rect", color="#009e73", opacity=0.14), x=x, x2={"field": "x2"}),
-        "band": layer("band", mark("area", color=MAIN, opacity=0.2), x=x, y=y, y2={"field": "y2"}),
-        "lines": layer("lines", mark("line"), x=x, y=y, strokeDash=dash, **color),
-        "dots": layer("dots", mark("circle", size=34, opacity=1, tooltip=tip), x=x, y=y, **color),
-        "level": layer("level", mark("rule", color=INK, opacity=0.5, strokeDash=[2, 3]), y=y),
-        "here": layer("here", mark("rule", color=INK, opacity=0.6), x=x),
-        "rings": layer("rings", mark("point", size=170, color=INK, opacity=1), x=x, y=y),
-        "names": {"layer": [layer("names", copy, x=x, y=y, text=category("text")) for copy in copies]},
+        "span": source("span").mark_rect(color="#009e73", opacity=0.14).encode(x, x2="x2"),
+        "band": source("band").mark_area(color=MAIN, opacity=0.2).encode(x, y, y2="y2"),
+        "lines": source("lines").mark_line().encode(x, y, COLOR, dash),
+        "dots": source("dots").mark_circle(size=34, opacity=1, tooltip=tip).encode(x, y, COLOR),
+        "level": source("level").mark_rule(color=INK, opacity=0.5, strokeDash=[2, 3]).encode(y),
+        "here": source("here").mark_rule(color=INK, opacity=0.6).encode(x),
+        "rings": source("rings").mark_point(size=170, color=INK, opacity=1).encode(x, y),
+        "names": _names(x, y),
     }
 
 
 @cache
-def _spec(names: tuple[str, ...], height: int, x_format: str, y_format: str, log_x: bool) -> Spec:
-    across = {"title": from_frame("xTitle"), "format": x_format, "grid": False, "ticks": True}
-    if x_format == "d":
-        across["tickMinStep"] = 1
-    up = {"title": from_frame("yTitle"), "format": y_format, "tickCount": 5, "titleLimit": height - 30}
-    x_scale: Spec = {"type": "log", "base": 2} if log_x else {"zero": False}
-    x = amount("x", axis=across | {"labelOverlap": True}, scale=x_scale | {"nice": False, "padding": 12})
-    y = amount("y", axis=up, scale={"zero": False, "nice": False, "padding": 24})
-    known = _layers(x, y)
-    return finish([known[name] for name in names], height=height, framed=True)
+def _spec(
+    names: tuple[str, ...],
+    height: int,
+    x_format: str,
+    y_format: str,
+    log_x: bool,
+    y_range: tuple[float, float] | None,
+) -> Spec:
+    step = 1 if x_format == "d" else alt.Undefined
+    x = alt.X("x:Q").axis(
+        title=None, format=x_format, grid=False, ticks=True, labelOverlap=True, tickMinStep=step
+    )
+    x = (
+        x.scale(type="log", base=2, nice=False, padding=12)
+        if log_x
+        else x.scale(zero=False, nice=False, padding=12)
+    )
+    y = alt.Y("y:Q").axis(title=None, format=y_format, tickCount=5)
+    y = y.scale(domain=y_range, nice=False) if y_range else y.scale(zero=False, nice=False, padding=24)
+    across, up = f"format(datum.x, '{x_format}')", f"format(datum.y, '{y_format.replace('~%', '.1%')}')"
+    layers = _layers(
+        x, y, alt.ExprRef(f"frame.xTitle + ' = ' + {across} + '; ' + frame.yTitle + ' = ' + {up}")
+    )
+    return titled([layers[name] for name in names], height=height)

@@ -2,25 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Literal
 
+import altair as alt
 import numpy as np
 
 from algos.fast.arrays import Ints
 from ui.charts.base import ACCENT, GREY
-from ui.charts.spec import (
-    CLICKABLE,
-    INK,
-    Spec,
-    amount,
-    as_given,
-    category,
-    fill,
-    finish,
-    from_frame,
-    layer,
-    mark,
-    selection,
-)
+from ui.charts.spec import COLOR, INK, OPACITY, WIDTH, Spec, fill, source, titled
 from ui.text import when
 
 MOST_CLASSES = 20
@@ -65,21 +54,20 @@ def confusion(counts: Ints, classes: Sequence[str]) -> Spec:
     return matrix(counts[np.ix_(kept, kept)], names, names, (f"true class{part}", "predicted class"))
 
 
-def _classes(field: str, title: str, **axis: object) -> Spec:
-    in_order = {"paddingInner": 0.06, "domain": {"expr": f"pluck(data('grid'), '{field}')"}}
-    return category(field, scale=in_order, axis={"title": from_frame(title), **axis})
+def _in_order(field: str) -> alt.Scale:
+    return alt.Scale(paddingInner=0.06, domain=alt.ExprRef(f"pluck(data('grid'), '{field}')"))
 
 
 @cache
 def _spec(height: int, pick: bool) -> Spec:
-    x = _classes("column", "xTitle", labelAngle=0, labelLimit={"expr": "max(24, bandwidth('x') - 4)"})
-    y = _classes("row", "yTitle", labelLimit=100)
-    cursor = "pointer" if pick else "default"
-    cell = mark("rect", cornerRadius=3, cursor=cursor)
-    number = mark("text", color=INK, fontSize=12, cursor=cursor)
-    layers = [
-        layer("grid", cell | {"color": GREY, "opacity": 0.08}, x=x, y=y) | CLICKABLE,
-        layer("cells", cell | {"stroke": INK}, x=x, y=y, **as_given("color", "opacity", "width")),
-        layer("cells", number, x=x, y=y, text=amount("count", format=",d")),
-    ]
-    return finish(layers, *([selection(["i", "j"])] if pick else []), height=height, framed=True)
+    room = alt.ExprRef("max(24, bandwidth('x') - 4)")
+    x = alt.X("column:N", scale=_in_order("column")).axis(title=None, labelAngle=0, labelLimit=room)
+    y = alt.Y("row:N", scale=_in_order("row")).axis(title=None, labelLimit=100)
+    cursor: Literal["pointer", "default"] = "pointer" if pick else "default"
+    grid = source("grid").mark_rect(cornerRadius=3, color=GREY, opacity=0.08, cursor=cursor)
+    if pick:
+        grid = grid.add_params(alt.selection_point("pick", fields=["i", "j"], toggle=False, clear=False))
+    cells = source("cells").mark_rect(cornerRadius=3, stroke=INK, cursor=cursor).encode(COLOR, OPACITY, WIDTH)
+    counts = source("cells").mark_text(color=INK, fontSize=12, cursor=cursor)
+    layers = grid, cells, counts.encode(alt.Text("count:Q").format(",d"))
+    return titled([layer.encode(x, y) for layer in layers], height=height)

@@ -3,27 +3,25 @@
 from collections.abc import Sequence
 from functools import cache
 
+import altair as alt
 import numpy as np
 
 from algos.fast.arrays import Array, Floats, Pixels
 from data.pictures.encoding import indexed_png
 from ui.charts.base import COLORS, GREY, png_url, rgb, xy
 from ui.charts.spec import (
-    CLICKABLE,
+    COLOR,
     ENDS,
     INK,
     ON_CANVAS,
+    OPACITY,
+    SHAPE,
+    WIDTH,
     Rows,
     Spec,
-    amount,
-    as_given,
-    category,
     fill,
-    finish,
-    from_frame,
-    layer,
-    mark,
-    selection,
+    source,
+    titled,
 )
 
 WIDE = 1.6  # width over height
@@ -42,7 +40,7 @@ def plane(
     ground: str = "",
     **layers: Rows,
 ) -> Spec:
-    """`corners` (2, 2) bound the view. `layers` gives rows to some of those in `_LAYERS`, bottom first."""
+    """`corners` (2, 2) bound the view. `layers` gives rows to some of those in `_layers`, bottom first."""
     (x, y), (x2, y2) = corners
     box = {"x": x, "y": y, "x2": x2, "y2": y2}
     if ground:
@@ -71,93 +69,96 @@ def dot_size(n: int) -> int:
     return 110 if n <= 30 else 55 if n <= 200 else 30 if n <= 1000 else 12
 
 
-# Each layer's mark, and its encodings besides x and y.
-_LOOK = as_given("color", "shape")
-_PATH = {"order": amount("order"), "detail": category("path")}
-_LAYERS: dict[str, tuple[Spec, Spec]] = {
-    "ground": (mark("image", aspect=False), ENDS | {"url": category("url")}),
-    "cells": (mark("line", filled=True, opacity=0.17), _PATH | as_given("color")),
-    "boxes": (mark("rect"), ENDS | as_given("color", "opacity")),
-    "cuts": (mark("rule"), ENDS | as_given("color", "width")),
-    "spokes": (mark("rule", color=INK, opacity=0.55), ENDS),
-    "points": (mark("point", filled=True, opacity=0.9), _LOOK),
-    "hollow": (mark("point", strokeWidth=1.3, opacity=0.9), _LOOK),
-    "rings": (mark("point", color=INK, strokeWidth=1.2, opacity=0.9), {}),
-    "ball": (mark("line", color=INK, strokeWidth=1.5, strokeDash=[5, 3]), _PATH),
-    "trails": (mark("line", color=INK, strokeWidth=1.3, opacity=0.7), _PATH),
-    "starts": (mark("circle", size=26, color=INK, opacity=0.7), {}),
-    "centers": (mark("point", filled=True, opacity=1, stroke=INK, strokeWidth=2), _LOOK),
-    "names": (mark("text", color=INK, align="left", dx=9, dy=-9), {"text": category("text")}),
-    "query": (mark("point", shape=CROSSHAIR, size=QUERY_SIZE, color=INK, opacity=1), {}),
-}
+def _size(size: object) -> alt.ExprRef:
+    """Marks shrink with a small chart, so that they do not bury one another on a phone."""
+    return alt.ExprRef(f"({size}) * clamp(height / 340, 0.45, 1)")
 
 
-def _layer(name: str) -> Spec:
-    marks, encoding = _LAYERS[name]
-    # Marks shrink with a small chart, so that they do not bury one another on a phone.
-    if marks["type"] in ("point", "circle"):
-        size = marks.get("size", f"frame.{name}Size")
-        marks = marks | {"size": {"expr": f"{size} * shrink"}}
-    return layer(name, marks | {"clip": True}, **encoding)
+def _points(name: str, **style: object) -> alt.Chart:
+    size = style.pop("size", f"frame.{name}Size")
+    return source(name).mark_point(clip=True, size=_size(size), **style)
 
 
-def _axis(name: str, length: str, gutter: int) -> Spec:
-    axis = {
-        "title": from_frame(f"{name}Title"),
-        "titleLimit": {"expr": length},
-        "tickCount": {"expr": f"max(3, {length} / 70)"},
-        "grid": False,
-        "domain": True,
-        "domainColor": GREY,
-        "ticks": True,
-        "tickColor": GREY,
-        "labelFlush": True,
-        "labelExpr": "abs(datum.value) >= 1e5 ? format(datum.value, '~s') : datum.label",
-        "labelLimit": gutter if name == "y" else 120,
-        # A fixed gutter keeps the plot still when the labels change.
-        "minExtent": gutter,
-        "maxExtent": gutter,
+def _lines(name: str, **style: object) -> alt.Chart:
+    return source(name).mark_line(clip=True, **style).encode(order="order:Q", detail="path:N")
+
+
+@cache
+def _layers() -> dict[str, alt.Chart]:
+    return {
+        "ground": source("ground").mark_image(clip=True, aspect=False).encode(*ENDS, url="url:N"),
+        "cells": _lines("cells", filled=True, opacity=0.17).encode(COLOR),
+        "boxes": source("boxes").mark_rect(clip=True).encode(*ENDS, COLOR, OPACITY),
+        "cuts": source("cuts").mark_rule(clip=True).encode(*ENDS, COLOR, WIDTH),
+        "spokes": source("spokes").mark_rule(clip=True, color=INK, opacity=0.55).encode(*ENDS),
+        "points": _points("points", filled=True, opacity=0.9).encode(COLOR, SHAPE),
+        "hollow": _points("hollow", strokeWidth=1.3, opacity=0.9).encode(COLOR, SHAPE),
+        "rings": _points("rings", color=INK, strokeWidth=1.2, opacity=0.9),
+        "ball": _lines("ball", color=INK, strokeWidth=1.5, strokeDash=[5, 3]),
+        "trails": _lines("trails", color=INK, strokeWidth=1.3, opacity=0.7),
+        "starts": _points("starts", filled=True, size=26, color=INK, opacity=0.7),
+        "centers": _points("centers", filled=True, opacity=1, stroke=INK, strokeWidth=2).encode(COLOR, SHAPE),
+        "names": source("names")
+        .mark_text(clip=True, color=INK, align="left", dx=9, dy=-9)
+        .encode(text="text:N"),
+        "query": _points("query", shape=CROSSHAIR, size=QUERY_SIZE, color=INK, opacity=1),
     }
-    scale = {"domain": [from_frame(name), from_frame(f"{name}2")], "nice": False, "zero": False}
-    return amount(name, scale=scale, axis=axis)
+
+
+def _axis(length: str, **extent: int) -> alt.Axis:
+    return alt.Axis(
+        title=None,
+        tickCount=alt.ExprRef(f"max(3, {length} / 70)"),
+        grid=False,
+        domain=True,
+        domainColor=GREY,
+        ticks=True,
+        tickColor=GREY,
+        labelFlush=True,
+        labelExpr="abs(datum.value) >= 1e5 ? format(datum.value, '~s') : datum.label",
+        **extent,
+    )
+
+
+def _scale(name: str) -> alt.Scale:
+    return alt.Scale(domain=alt.ExprRef(f"[frame.{name}, frame.{name}2]"), nice=False, zero=False)
+
+
+def _pointer() -> list[alt.Chart]:
+    """A marker that follows the pointer, under an invisible sheet whose datum is the pointer's place.
+
+    An unseen brush does the following: Vega-Lite keeps its ends, in pixels, in `drag_x` and `drag_y`.
+    """
+    unseen = alt.BrushConfig(fillOpacity=0, strokeOpacity=0)
+    done = "window:mouseup, window:touchend"
+    drag = alt.selection_interval(
+        "drag", encodings=["x", "y"], mark=unseen, translate=False, zoom=False, clear=done
+    )
+    # A canvas learns of a tap from touchend alone.
+    release = "pointerup, touchend, pointerout[event.buttons]"
+    pick = alt.selection_point("pick", fields=["across", "up", "time"], toggle=False, clear=False, on=release)
+    pointer = alt.Chart(alt.sequence(0, 1)).transform_calculate(
+        across="drag_x[0] ? invert('x', drag_x[1]) : null",
+        up="drag_x[0] ? invert('y', drag_y[1]) : null",
+        time="drag_x[0] ? now() : null",  # A second click on the same spot counts as a change.
+    )
+    shown = alt.ExprRef("drag_x[0] ? 1 : 0")
+    marker = pointer.mark_point(clip=True, shape=CROSSHAIR, size=QUERY_SIZE, color=INK, opacity=shown)
+    sheet = pointer.mark_rect(opacity=0, cursor="crosshair").encode(
+        x=alt.value(0), x2=alt.value("width"), y=alt.value(0), y2=alt.value("height")
+    )
+    return [marker.encode(x="across:Q", y="up:Q").add_params(drag), sheet.add_params(pick)]
 
 
 @cache
 def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
-    return finish(
-        [*map(_layer, names), *(_pointer_layers() if pick else [])],
-        {"name": "height", "expr": f"width / {aspect}"},
-        {"name": "shrink", "expr": "clamp(height / 340, 0.45, 1)"},
-        *(_POINTER if pick else []),
-        framed=True,
-        encoding={"x": _axis("x", "width", 20), "y": _axis("y", "height", 42)},
-        autosize={"type": "fit-x", "contains": "padding"},
-        **ON_CANVAS,
+    x = alt.X("x:Q", scale=_scale("x"), axis=_axis("width"))
+    # A fixed gutter keeps the plot still when the labels change.
+    y = alt.Y("y:Q", scale=_scale("y"), axis=_axis("height", labelLimit=42, minExtent=42, maxExtent=42))
+    return titled(
+        [*(_layers()[name] for name in names), *(_pointer() if pick else [])],
+        alt.param("height", expr=f"width / {aspect}"),
+        encoding=alt.SharedEncoding(x=x, y=y),
+        autosize=alt.AutoSizeParams(type="fit-x", contains="padding"),
+        usermeta=ON_CANVAS,
     )
-
-
-_DRAG = "pointerdown, [pointerdown, window:pointerup] > pointermove"
-_PLACE = "invert('x', clamp(x(), 0, width)), invert('y', clamp(y(), 0, height))"
-# `on` is Vega's own key. The time makes a second click on the same spot count as a change.
-_POINTER: list[Spec] = [
-    {"name": "pointer", "value": [0, 0, 0], "on": [{"events": _DRAG, "update": f"[{_PLACE}, now()]"}]},
-    {
-        "name": "dragging",
-        "value": 0,
-        "on": [{"events": "pointerdown", "update": "1"}, {"events": "window:pointerup", "update": "0"}],
-    },
-    # A canvas learns of a tap from touchend alone.
-    selection(["x", "y", "n"], on="pointerup, touchend, pointerout[event.buttons]"),
-]
-
-
-def _pointer_layers() -> list[Spec]:
-    """A marker that follows the pointer, under an invisible sheet whose datum is the pointer's place."""
-    pointer = {
-        "data": {"sequence": {"start": 0, "stop": 1}},
-        "transform": [{"calculate": f"pointer[{i}]", "as": field} for i, field in enumerate("xyn")],
-    }
-    marker = _LAYERS["query"][0] | {"clip": True, "opacity": {"expr": "dragging"}}
-    whole = {"x": {"value": 0}, "x2": {"value": "width"}, "y": {"value": 0}, "y2": {"value": "height"}}
-    sheet = CLICKABLE | {"mark": mark("rect", opacity=0, cursor="crosshair"), "encoding": whole}
-    return [pointer | {"mark": marker}, pointer | sheet]

@@ -1,8 +1,9 @@
-"""The parts of a Vega-Lite spec, and how rows are attached to a cached one."""
+"""From an Altair chart to a spec that is cached, and how rows are attached to it."""
 
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
+import altair as alt
 import numpy as np
 import pyarrow as pa
 
@@ -11,69 +12,56 @@ from algos.fast.arrays import Array
 Spec: TypeAlias = dict[str, Any]
 Rows: TypeAlias = dict[str, Any]  # Columns by name. A single value fills its column.
 
-INK = {"expr": "ink"}  # The colour of the page's text; see `finish`.
-PAPER = {"expr": "background"}
-ENDS = {"x2": {"field": "x2"}, "y2": {"field": "y2"}}  # The far corner of a box, or end of a rule.
-CLICKABLE = {"name": "sheet"}  # Marks the one layer that `selection` listens to.
+INK = alt.ExprRef("ink")  # The colour of the page's text.
+PAPER = alt.ExprRef("background")
 # Hundreds of SVG marks would slow every redraw of the page, not only that of their chart.
-ON_CANVAS: Spec = {"usermeta": {"embedOptions": {"renderer": "canvas"}}}
+ON_CANVAS = {"embedOptions": {"renderer": "canvas"}}
+
+# Encodings whose fields already hold what is to be drawn.
+COLOR = alt.Color("color:N").scale(None)
+SHAPE = alt.Shape("shape:N").scale(None)
+SIZE = alt.Size("size:Q").scale(None)
+OPACITY = alt.FillOpacity("opacity:Q").scale(None)
+WIDTH = alt.StrokeWidth("width:Q").scale(None)
+ENDS = alt.X2("x2"), alt.Y2("y2")  # The far corner of a box, or end of a rule.
+
+# Only the browser knows whether the theme is light or dark.
+_INK = alt.param("ink", expr="luminance(background) < 0.3 ? '#e4ebee' : '#1c2a30'")
+_FRAME = alt.param("frame", expr="data('frame')[0] || {x: 0, x2: 1, y: 0, y2: 1, yTitle: ''}")
+_CONFIG = alt.Config(
+    # Streamlit's own tooltip lists our field names and colour codes, and is worked out for every mark.
+    mark=alt.MarkConfig(aria=False, invalid=None, tooltip=False),
+    axis=alt.AxisConfig(labelColor=INK, labelPadding=4, titleColor=INK, titleFontSize=13, titlePadding=6),
+    title=alt.TitleConfig(
+        color=INK, fontSize=13, fontWeight=400, anchor="middle", align="center", frame="group", offset=4
+    ),
+)
 
 
-def amount(field: str, **options: Any) -> Spec:
-    return {"field": field, "type": "quantitative", **options}
+def source(name: str) -> alt.Chart:
+    """A chart of the rows that `fill` supplies under this name."""
+    return alt.Chart(alt.NamedData(name))
 
 
-def category(field: str, **options: Any) -> Spec:
-    return {"field": field, "type": "nominal", **options}
+def finish(chart: alt.Chart | alt.LayerChart, *params: alt.Parameter) -> Spec:
+    """The spec of a chart, in the app's style. The tests validate it, so that visitors need not wait."""
+    spec = chart.to_dict(validate=False)
+    # Altair would copy every layer to add these.
+    added = [param.param.to_dict() for param in (_INK, *params)]
+    return spec | {"config": _CONFIG.to_dict(), "params": [*added, *spec.get("params", [])]}
 
 
-def as_given(*fields: str) -> Spec:
-    """Encodings whose fields already hold the colour, shape or size to draw."""
-    channels = {
-        "color": category("color", scale=None),
-        "shape": category("shape", scale=None),
-        "size": amount("size", scale=None),
-        "fillOpacity": amount("opacity", scale=None),
-        "strokeWidth": amount("width", scale=None),
-    }
-    return {channel: encoding for channel, encoding in channels.items() if encoding["field"] in fields}
+def titled(
+    layers: Sequence[alt.Chart | alt.LayerChart], *params: alt.Parameter, **properties: object
+) -> Spec:
+    """Layers whose axes are named by `xTitle` and `yTitle`, in the one row of the data set `frame`.
 
-
-def mark(kind: str, **style: Any) -> Spec:
-    return {"type": kind, **style}
-
-
-def layer(rows: str, marks: Spec, **encoding: Spec) -> Spec:
-    """Marks for the data set named `rows`, which `fill` supplies."""
-    return {"data": {"name": rows}, "mark": marks, "encoding": encoding}
-
-
-def selection(fields: Sequence[str], **options: str) -> Spec:
-    """The parameter `pick`, which tells the page the `fields` of a clicked mark in the CLICKABLE layer."""
-    select = {"type": "point", "fields": list(fields), "toggle": False, "clear": False, **options}
-    return {"name": "pick", "select": select, "views": [CLICKABLE["name"]]}
-
-
-def from_frame(name: str) -> dict[str, str]:
-    """A value from the one row of the data set `frame`. Users' text is safe there, unlike in a spec."""
-    return {"expr": f"frame.{name}"}
-
-
-def finish(layers: Sequence[Spec], *params: Spec, framed: bool = False, **options: Any) -> Spec:
-    """The spec of a chart, from its layers, bottom first. One that is `framed` can use `from_frame`."""
-    config = {
-        # Streamlit's own tooltip lists our field names and colour codes, and is worked out for every mark.
-        "mark": {"aria": False, "invalid": None, "tooltip": False},
-        "axis": {"titleFontSize": 13, "titlePadding": 6, "labelPadding": 4},
-    }
-    # Only the browser knows whether the theme is light or dark.
-    shared = [{"name": "ink", "expr": "luminance(background) < 0.3 ? '#e4ebee' : '#1c2a30'"}]
-    if framed:
-        until_rows_arrive = "{x: 0, x2: 1, y: 0, y2: 1, xTitle: 'x', yTitle: 'y'}"
-        shared.append({"name": "frame", "expr": f"data('frame')[0] || {until_rows_arrive}"})
-        # Only a data set that some mark uses is kept.
-        layers = [layer("frame", mark("point", size=0)), *layers]
-    return {"layer": list(layers), "params": [*shared, *params], "config": config, **options}
+    An axis takes only a fixed title. As data, users' text is safe, and a new title needs no new spec.
+    """
+    across = source("frame").mark_text(color=INK, fontSize=13, dy=34, limit=alt.ExprRef("width"))
+    across = across.encode(x=alt.value(alt.ExprRef("width / 2")), y=alt.value("height"), text="xTitle:N")
+    up = alt.Title(alt.ExprRef("frame.yTitle"), orient="left", limit=alt.ExprRef("height + 40"))
+    return finish(alt.layer(*layers, across, title=up, **properties), _FRAME, *params)
 
 
 def fill(spec: Spec, **datasets: Rows) -> Spec:

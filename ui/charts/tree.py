@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+import altair as alt
 import numpy as np
 
 from algos.fast.arrays import Array, Floats, Ints
@@ -11,7 +12,7 @@ from algos.neighbors.kdtrace import Nodes, SearchStep
 from algos.plane import Window, ball
 from ui.charts.base import ACCENT, GREY, look, xy
 from ui.charts.plane import dot_size, paths, plane
-from ui.charts.spec import ENDS, INK, Spec, amount, as_given, category, fill, finish, layer, mark
+from ui.charts.spec import COLOR, ENDS, INK, SHAPE, SIZE, WIDTH, Spec, fill, finish, source
 from ui.text import point
 
 ASPECT = 1.15
@@ -153,20 +154,21 @@ def _part(style: dict[str, Array], nodes: Array) -> dict[str, Array]:
 
 @cache
 def _diagram_spec() -> Spec:
-    place = {
-        "x": amount("x", axis=None, scale={"domain": [-0.04, 1.04], "nice": False}),
-        "y": amount("y", axis=None, scale={"domain": [1.03, 0], "nice": False}),
-    }
-    beside = {
-        "dx": {"expr": "11 * datum.side"},
-        "dy": {"expr": "datum.side ? -6 : 19"},
-        "align": {"expr": "['right', 'center', 'left'][datum.side + 1]"},
-    }
-    node = mark("point", filled=True, opacity=1, stroke=INK)
-    layers = [
-        layer("edges", mark("rule", color=INK, opacity=0.6), **place, **ENDS, **as_given("width")),
-        layer("nodes", node, **place, **as_given("color", "shape", "size", "width")),
-        layer("rings", mark("point", color=INK, strokeWidth=1.2, opacity=0.9), **place, **as_given("size")),
-        layer("names", mark("text", color=INK, fontSize=11, **beside), **place, text=category("text")),
-    ]
-    return finish(layers, height=345, autosize={"type": "none", "contains": "padding"})
+    x = alt.X("x:Q").axis(None).scale(domain=[-0.04, 1.04], nice=False)
+    y = alt.Y("y:Q").axis(None).scale(domain=[1.03, 0], nice=False)
+    names = source("names").mark_text(
+        color=INK,
+        fontSize=11,
+        dx=alt.ExprRef("11 * datum.side"),
+        dy=alt.ExprRef("datum.side ? -6 : 19"),
+        align=alt.ExprRef("['right', 'center', 'left'][datum.side + 1]"),
+    )
+    chart = alt.layer(
+        source("edges").mark_rule(color=INK, opacity=0.6).encode(*ENDS, WIDTH),
+        source("nodes").mark_point(filled=True, opacity=1, stroke=INK).encode(COLOR, SHAPE, SIZE, WIDTH),
+        source("rings").mark_point(color=INK, strokeWidth=1.2, opacity=0.9).encode(SIZE),
+        names.encode(text="text:N"),
+        height=345,
+        autosize=alt.AutoSizeParams(type="none", contains="padding"),
+    )
+    return finish(chart.encode(x, y))

@@ -25,12 +25,12 @@ def clickable(spec: Spec, alt: str, corners: Floats, picked: Callable[[float, fl
 
     def on_select() -> None:
         for place in st.session_state["plane"].selection.get("pick", []):
-            x, y = place.get("x"), place.get("y")
+            x, y = place.get("across"), place.get("up")
             if all(isinstance(value, int | float) and abs(value) < LARGEST_VALUE for value in (x, y)):
                 width, height = corners[1] - corners[0]
                 picked(round_to_span(x, width), round_to_span(y, height))
 
-    st.vega_lite_chart(spec=spec, alt=alt, key="plane", on_select=on_select)
+    st.vega_lite_chart(spec=spec, alt=alt, key="plane", on_select=on_select, selection_mode="pick")
 
 
 def cells(spec: Spec, alt: str, picked: Callable[[int, int], None]) -> None:
