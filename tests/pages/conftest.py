@@ -1,14 +1,27 @@
 import html
+import json
 import re
+from functools import cache
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+import altair as alt
 import pytest
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.testing.v1 import AppTest
 
 APP = str(Path(__file__).parents[2] / "app.py")
+
+
+@cache
+def check_spec(text):
+    """Every chart that any test meets must be valid Vega-Lite."""
+    spec = json.loads(text)
+    if "layer" in spec:
+        alt.LayerChart.validate(spec)
+    else:
+        alt.Root.validate({"data": None} | spec)  # Streamlit sends rows apart.
 
 
 class Visitor:
@@ -29,6 +42,8 @@ class Visitor:
     def run(self):
         self.app.run()
         assert not self.app.exception, self.app.exception[0].stack_trace
+        for chart in self.app.get("vega_lite_chart"):
+            check_spec(chart.proto.spec)
         return self
 
     def set(self, kind, key, value):

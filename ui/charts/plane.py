@@ -9,6 +9,7 @@ import numpy as np
 from algos.fast.arrays import Array, Floats, Pixels
 from data.pictures.encoding import indexed_png
 from ui.charts.base import COLORS, GREY, png_url, rgb, xy
+from ui.charts.pointer import pointer_layers
 from ui.charts.spec import (
     COLOR,
     ENDS,
@@ -124,39 +125,13 @@ def _scale(name: str) -> alt.Scale:
     return alt.Scale(domain=alt.ExprRef(f"[frame.{name}, frame.{name}2]"), nice=False, zero=False)
 
 
-def _pointer() -> list[alt.Chart]:
-    """A marker that follows the pointer, under an invisible sheet whose datum is the pointer's place.
-
-    An unseen brush does the following: Vega-Lite keeps its ends, in pixels, in `drag_x` and `drag_y`.
-    """
-    unseen = alt.BrushConfig(fillOpacity=0, strokeOpacity=0)
-    done = "window:mouseup, window:touchend"
-    drag = alt.selection_interval(
-        "drag", encodings=["x", "y"], mark=unseen, translate=False, zoom=False, clear=done
-    )
-    # A canvas learns of a tap from touchend alone.
-    release = "pointerup, touchend, pointerout[event.buttons]"
-    pick = alt.selection_point("pick", fields=["across", "up", "time"], toggle=False, clear=False, on=release)
-    pointer = alt.Chart(alt.sequence(0, 1)).transform_calculate(
-        across="drag_x[0] ? invert('x', drag_x[1]) : null",
-        up="drag_x[0] ? invert('y', drag_y[1]) : null",
-        time="drag_x[0] ? now() : null",  # A second click on the same spot counts as a change.
-    )
-    shown = alt.ExprRef("drag_x[0] ? 1 : 0")
-    marker = pointer.mark_point(clip=True, shape=CROSSHAIR, size=QUERY_SIZE, color=INK, opacity=shown)
-    sheet = pointer.mark_rect(opacity=0, cursor="crosshair").encode(
-        x=alt.value(0), x2=alt.value("width"), y=alt.value(0), y2=alt.value("height")
-    )
-    return [marker.encode(x="across:Q", y="up:Q").add_params(drag), sheet.add_params(pick)]
-
-
 @cache
 def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
     x = alt.X("x:Q", scale=_scale("x"), axis=_axis("width"))
     # A fixed gutter keeps the plot still when the labels change.
     y = alt.Y("y:Q", scale=_scale("y"), axis=_axis("height", labelLimit=42, minExtent=42, maxExtent=42))
     return titled(
-        [*(_layers()[name] for name in names), *(_pointer() if pick else [])],
+        [*(_layers()[name] for name in names), *(pointer_layers(CROSSHAIR, QUERY_SIZE) if pick else [])],
         alt.param("height", expr=f"width / {aspect}"),
         encoding=alt.SharedEncoding(x=x, y=y),
         autosize=alt.AutoSizeParams(type="fit-x", contains="padding"),

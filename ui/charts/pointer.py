@@ -1,0 +1,33 @@
+"""How a plane tells the page where it was clicked, or where a drag ended."""
+
+import altair as alt
+
+from ui.charts.spec import INK
+
+
+def pointer_layers(shape: str, size: int) -> list[alt.Chart]:
+    """A marker that follows the pointer, under an invisible sheet whose datum is the pointer's place."""
+    # An unseen brush does the following: Vega-Lite keeps its ends, in pixels, in `drag_x` and `drag_y`.
+    drag = alt.selection_interval(
+        "drag",
+        encodings=["x", "y"],
+        on="[view:pointerdown, window:pointerup] > window:pointermove",
+        clear="window:mouseup, window:touchend",
+        mark=alt.BrushConfig(fillOpacity=0, strokeOpacity=0),
+        translate=False,
+        zoom=False,
+    )
+    pointer = alt.Chart(alt.sequence(0, 1)).transform_calculate(
+        across="drag_x[0] ? invert('x', drag_x[1]) : null",
+        up="drag_x[0] ? invert('y', drag_y[1]) : null",
+        time="drag_x[0] ? now() : null",  # A second click on the same spot counts as a change.
+    )
+    # A canvas learns of a tap from touchend alone.
+    release = "pointerup, touchend, pointerout[event.buttons]"
+    pick = alt.selection_point("pick", fields=["across", "up", "time"], on=release, toggle=False, clear=False)
+    shown = alt.ExprRef("drag_x[0] ? 1 : 0")
+    marker = pointer.mark_point(clip=True, shape=shape, size=size, color=INK, opacity=shown)
+    sheet = pointer.mark_rect(opacity=0, cursor="crosshair").encode(
+        x=alt.value(0), x2=alt.value("width"), y=alt.value(0), y2=alt.value("height")
+    )
+    return [marker.encode(x="across:Q", y="up:Q").add_params(drag), sheet.add_params(pick)]
