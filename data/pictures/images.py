@@ -3,29 +3,22 @@
 import io
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 from algos.checks import InputError
 from algos.fast.arrays import Pixels
 from algos.fast.pool import blocks
 from data.limits import MAX_MEGAPIXELS, check_file
 
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
+KINDS = "PNG, JPEG, HEIC, AVIF, WebP, GIF, BMP or TIFF"
+# What Pillow and its plug-ins raise on a damaged file.
+DAMAGE = (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, RuntimeError, struct.error)
 STRIP_PIXELS = 1_000_000
-# For each EXIF orientation, what makes the stored picture upright:
-# (the step along rows, the step along columns, whether to swap the two afterwards).
-ORIENTATIONS = {
-    2: (1, -1, False),
-    3: (-1, -1, False),
-    4: (-1, 1, False),
-    5: (1, 1, True),
-    6: (-1, 1, True),
-    7: (-1, -1, True),
-    8: (1, -1, True),
-}
 TOO_LARGE = (
     f"A picture may have {MAX_MEGAPIXELS} megapixels at most, but this one has {{}}. Scale it down first."
 )
@@ -35,14 +28,16 @@ def read_image(content: bytes) -> Pixels:
     """The first frame as (h, w, 3), or as (h, w, 4) if some pixel is not opaque."""
     with _opened(content) as image:
         image.load()
+        with suppress(*DAMAGE):  # Broken metadata does not spoil the pixels.
+            ImageOps.exif_transpose(image, in_place=True)
         transform, white = _to_srgb(image), _white(image)
         channels = 4 if _has_clear_pixels(image) else 3
-        pixels, stored = _canvas(image, channels)
+        pixels = np.empty((image.height, image.width, channels), np.uint8)
         # Strip by strip, so that no step holds one more copy of a large photo.
         for rows, strip in _strips(image):
-            stored[rows, :, :3] = _colours(strip, transform, white)
+            pixels[rows, :, :3] = _colours(strip, transform, white)
             if channels == 4:
-                stored[rows, :, 3] = _alpha(strip)
+                pixels[rows, :, 3] = _alpha(strip)
     return pixels
 
 
@@ -57,6 +52,7 @@ def count_frames(content: bytes) -> int:
 def _opened(content: bytes) -> Iterator[Image.Image]:
     """A picture within the limits, not yet decoded. Damage met while decoding it is an InputError too."""
     check_file(content)
+    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     try:
         with Image.open(io.BytesIO(content), formats=FORMATS) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 10**6:
@@ -68,23 +64,15 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
         raise InputError(TOO_LARGE.format("far more")) from error
     except UnidentifiedImageError as error:
         raise InputError(
-            "The file is no PNG, JPEG, WebP, GIF, BMP or TIFF picture, or its start is damaged. "
-            "Save it in one of those formats."
+            f"The file is no {KINDS} picture, or its start is damaged. Save it in one of those formats."
         ) from error
-    except (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, struct.error) as error:
+    except DAMAGE as error:
         raise InputError(f"The picture is cut off or damaged ({error}). Save it again.") from error
 
 
 def _strips(image: Image.Image) -> Iterator[tuple[slice, Image.Image]]:
     for rows in blocks(image.height, max(1, STRIP_PIXELS // image.width)):
         yield rows, image.crop((0, rows.start, image.width, rows.stop))
-
-
-def _canvas(image: Image.Image, channels: int) -> tuple[Pixels, Pixels]:
-    """An empty upright picture, and a view of it that lies the way the file is stored."""
-    down, across, swap = ORIENTATIONS.get(image.getexif().get(ExifTags.Base.Orientation, 1), (1, 1, False))
-    pixels = np.empty((*(image.size if swap else image.size[::-1]), channels), np.uint8)
-    return pixels, (pixels.swapaxes(0, 1) if swap else pixels)[::down, ::across]
 
 
 def _has_clear_pixels(image: Image.Image) -> bool:

@@ -3,6 +3,7 @@ import io
 import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps
+from pillow_heif import register_heif_opener
 
 from algos import InputError
 from data import read_image
@@ -40,6 +41,30 @@ def test_orientation(kind, orientation):
     pixels = read_image(content)
     assert pixels.shape == ((9, 6, 3) if orientation > 4 else (6, 9, 3))
     np.testing.assert_array_equal(pixels, ImageOps.exif_transpose(Image.open(io.BytesIO(content))))
+
+
+@pytest.mark.parametrize("kind", ["HEIF", "AVIF"])
+def test_a_phone_photo_is_read_upright(kind):
+    register_heif_opener()
+    stored, exif = np.zeros((64, 96, 3), np.uint8), Image.Exif()
+    stored[:32], exif[ExifTags.Base.Orientation] = (200, 40, 40), 6
+    content = saved(stored, kind, exif=exif.tobytes(), quality=95)
+    assert np.abs(read_image(content) - np.rot90(stored, -1).astype(int)).mean() < 4
+    with pytest.raises(InputError, match="damaged"):
+        read_image(content[:-60])
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_malformed_exif_does_not_spoil_whole_pixels(kind):
+    exif, rng = Image.Exif(), np.random.default_rng(0)
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Make: "maker", ExifTags.Base.XResolution: 72})
+    expected = np.sort(read_image(saved(NOISE, kind)), axis=None)
+    for _ in range(150):
+        broken = np.frombuffer(exif.tobytes(), np.uint8)[: rng.integers(8, 99)].copy()
+        broken[rng.integers(6, len(broken), 2)] = rng.choice([0, 1, 2, 5, 7, 12, 255], 2)
+        pixels = read_image(saved(NOISE, kind, exif=broken.tobytes()))
+        np.testing.assert_array_equal(np.sort(pixels, axis=None), expected)
 
 
 @pytest.mark.parametrize(
