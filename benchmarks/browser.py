@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import TimeoutError as TimedOut  # noqa: F401
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 LAPTOP, PHONE = (1366, 768), (390, 844)
 MARKS = "[data-testid=stVegaLiteChart] :is(.role-mark path, canvas), [data-testid=stImage] img"
-SETTLED = """quiet => T.got > T.sent && !T.pending
+SETTLED = """quiet => T.got > T.sent && !T.pending && !T.held
   && performance.now() - Math.max(T.got, T.paint, T.input) > quiet
   && document.querySelector('[data-testid=stApp]')?.dataset.testScriptState == 'notRunning'
   && !document.querySelector('[data-testid=stSkeleton]')"""

@@ -32,7 +32,7 @@ def test_her_model_is_not_that_of_another_data_set(analyst):
 def test_a_scaling_outlasts_a_change_of_features_or_label(analyst):
     analyst.go("knn?data=upload").set("selectbox", "scale", "minmax").go("your_data")
     analyst.set("multiselect", "cols", [1, 2]).set("selectbox", "label", "4")
-    assert analyst.go("knn?data=upload").app.selectbox(key="scale").value == "minmax"
+    assert analyst.go("knn?data=upload").widget("selectbox", "scale").value == "minmax"
 
 
 def test_choices_travel_in_a_link_and_apply_to_the_same_file_alone(analyst, visit):

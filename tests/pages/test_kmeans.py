@@ -41,6 +41,7 @@ def test_kmeans_does_fail_on_the_shapes_that_say_so(visit, shape, k):
 
 def test_stepping_goes_into_the_link_and_another_k_takes_it_out(visit):
     visitor = visit("kmeans?step=2")
-    assert "Iteration 2, assign" in visitor.press("Next").text
+    visitor.app.session_state["stepper"] = {"action": {"name": "Next", "value": 3}}
+    assert "Iteration 2, assign" in visitor.run().text
     assert visitor.link == {"step": "3"}
     assert visitor.set("slider", "clusters", 3).link == {"clusters": "3"}

@@ -32,7 +32,7 @@ def test_the_page_says_how_the_file_was_read(analyst):
 def test_corrections_reach_the_other_pages(analyst):
     analyst.set("selectbox", "label", "none")
     assert "cannot use shops.csv. It has no label to predict" in analyst.go("knn?data=upload").text
-    assert analyst.go("kmeans?data=upload").app.selectbox(key="data").value == "upload"
+    assert analyst.go("kmeans?data=upload").widget("selectbox", "data").value == "upload"
     analyst.go("your_data").set("multiselect", "cols", [2])
     assert "22 rows in use, with 1 feature and no label" in analyst.text
     assert "column 1" in analyst.set("number_input", "header", 0).widget("selectbox", "label").options

@@ -4,6 +4,7 @@ import math
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 
 from data.tables import Options
 
@@ -40,16 +41,34 @@ CARRIED = (
 
 
 def read() -> None:
-    """Take the view from the address bar, unless the session has changes that are not there yet."""
-    if not st.session_state.get("link changed"):
-        st.session_state["link"] = st.query_params.to_dict()
+    """Take the view from the address bar, unless that has merely not caught up with the session.
+
+    "addresses" holds the last one that the browser sent, and all that have been published since.
+    """
+    state, address, run = st.session_state, st.query_params.to_dict(), get_script_run_ctx()
+    assert run
+    request, page = state.get("link read", (None, None))
+    if request is run.script_requests:  # st.rerun() brings no news.
+        return
+    known = state.get("addresses", [])
+    if address not in known or page != run.page_script_hash or (address != state["link"] and _navigated(run)):
+        state["link"], known = address, [address]
+    state["addresses"] = known[known.index(address) :]
+    state["link read"] = run.script_requests, run.page_script_hash
+
+
+def _navigated(run: ScriptRunContext) -> bool:
+    """By Back or Forward, or by a link: with that alone, the browser sends no widget's value."""
+    return run.is_history_navigation or not run.session_state.get_widget_states()
 
 
 def publish() -> None:
     """Put changes in the address bar. That redraws the page, so it waits for the redraw that ends a run."""
-    if st.session_state.get("link changed"):
-        st.query_params.from_dict(st.session_state["link"])
-        st.session_state["link changed"] = False
+    settings, known = st.session_state["link"], st.session_state["addresses"]
+    if known != [settings]:
+        if settings != known[-1]:
+            known.append(settings)
+        st.query_params.from_dict(settings)
 
 
 def get(key: str, default: str = "") -> str:
@@ -103,7 +122,7 @@ def address() -> str:
 
 
 def _write(settings: dict[str, str]) -> None:
-    st.session_state["link"], st.session_state["link changed"] = settings, True
+    st.session_state["link"] = settings
 
 
 def as_text(value: object) -> str:

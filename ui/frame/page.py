@@ -9,8 +9,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from algos import InputError
+from algos.fast.progress import watched_by
 from data.sets.registry import UPLOAD
-from ui.frame import analysis, link, startup
+from ui.frame import analysis, binding, link, startup
+from ui.frame.progress import Bar
 from ui.frame.turns import Turns
 from ui.text import literal
 
@@ -59,9 +61,11 @@ def page(
     with TURNS.take():
         st.set_page_config(title if title == "Nearmeans" else f"{title} · Nearmeans", ICON, "wide")
         link.read()
+        binding.catch_up()
         analysis.follow_link()
         st.html(ASSETS / "style.css")
-        navigation = _navigation()
+        navigation, carried = st.container(key="navigation", horizontal=True, gap=None), link.carried()
+        places = _link_to_pages([navigation] * len(PAGES))
         heading = st.container(key="heading", horizontal=True, vertical_alignment="center", gap="xsmall")
         heading.markdown(f"# {title}\n{idea}", width="stretch")
         if actions:
@@ -70,13 +74,17 @@ def page(
                 st.button("Reset", icon=":material/restart_alt:", on_click=_reset, args=(on_reset,))
         if not startup.warm.is_set():
             _warm_up(navigation.empty())
-        frame = Frame(heading)
+        frame, bar = Frame(heading), Bar(navigation)
         try:
-            yield frame
+            with watched_by(bar.show):
+                yield frame
         except InputError as error:
             refuse(str(error), frame.stage)
         except NothingToShow:
             pass
+        bar.hide()
+        if link.carried() != carried:
+            _link_to_pages(places)
         link.publish()
 
 
@@ -98,11 +106,13 @@ def _reset(also: Callable[[], None]) -> None:
     also()
 
 
-def _navigation() -> DeltaGenerator:
-    settings, bar = link.carried(), st.container(key="navigation", horizontal=True, gap=None)
-    for path, label in PAGES.items():
-        bar.page_link(path, label=label, query_params=settings)
-    return bar
+def _link_to_pages(places: list[DeltaGenerator]) -> list[DeltaGenerator]:
+    """The links are drawn first, and drawn again in their places if the page changes what they carry."""
+    settings = link.carried()
+    return [
+        place.page_link(path, label=label, query_params=settings)
+        for place, (path, label) in zip(places, PAGES.items(), strict=True)
+    ]
 
 
 def _warm_up(spare: DeltaGenerator) -> None:

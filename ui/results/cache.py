@@ -1,8 +1,7 @@
 """How results are cached: bounded, and keyed on the whole content of their inputs."""
 
 import hashlib
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, ParamSpec, TypeVar, cast
@@ -10,13 +9,13 @@ from typing import Any, ParamSpec, TypeVar, cast
 import numpy as np
 import streamlit as st
 
+from algos.fast.progress import with_progress as with_progress
 from data.sets.dataset import Dataset
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 AN_HOUR = 3600
-PATIENCE_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
@@ -65,14 +64,3 @@ def shared(
             max_entries=entries, ttl=AN_HOUR, show_spinner=spinner, show_time=True, hash_funcs=_KEYS
         ),
     )
-
-
-def with_progress(items: Sequence[Result], doing: str) -> Iterator[Result]:
-    """The items, under a progress bar once the work on them has proved slow."""
-    start, bar = time.monotonic(), None
-    for done, item in enumerate(items):
-        if time.monotonic() - start > PATIENCE_SECONDS:
-            bar = (bar or st.empty()).progress(done / len(items), f"{doing}…")
-        yield item
-    if bar:
-        bar.empty()

@@ -40,6 +40,6 @@ def feature_list(names: dict[int, str], picked: list[int], if_empty: str) -> Non
             "cols",
             picked,
             lambda new: {"cols": "_".join(map(str, sorted(new))) or "all"},
-            [names[place] for place in picked],
+            names,
         ),
     )

@@ -5,6 +5,7 @@ drops a value that is out of range where these move it to the limit and say why.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,34 +14,18 @@ from streamlit.delta_generator import DeltaGenerator
 
 from algos.fast.arrays import Floats
 from algos.plane import step_for
-from ui.frame import link
+from ui.frame import binding, link
 
 FARTHEST = 1e30
-
-
-def hold_to(key: str, value: object, wording: object = None) -> None:
-    """Make the widget with this key show `value`.
-
-    The browser remembers a choice by its words, so it is told again when the `wording` changes.
-    """
-    state = st.session_state
-    if state.get(key, value) != value or state.get(f"{key} wording", wording) != wording:
-        state[key] = value
-    if state.get(f"{key} wording") != wording:  # Some widgets read every key of the session, so add few.
-        state[f"{key} wording"] = wording
 
 
 def bound(
     key: str, value: object, changes: Callable[[Any], dict[str, Any]] | None = None, wording: object = None
 ) -> dict[str, Any]:
-    """The arguments that make a widget show `value`. `changes` turns a new value into settings."""
-    hold_to(key, value, wording)
-
-    def on_change() -> None:
-        new = st.session_state[key]
-        link.update(**(changes(new) if changes else {key: new}))
-
-    return {"key": key, "on_change": on_change}
+    """The arguments of a widget that opens on `value`. `changes` turns a new value into settings."""
+    return binding.bind(
+        key, value, lambda new: link.update(**changes(new) if changes else {key: new}), wording
+    )
 
 
 def within(key: str, default: float, low: float, high: float) -> float:
@@ -52,7 +37,9 @@ def slider(label: str, key: str, default: int, low: int, high: int, *, help: str
     """A whole number. `limit` says why the data allows no more than `high`."""
     value = int(within(key, default, low, high))
     top = max(high, low + 1)  # Streamlit needs a range, even when there is no choice.
-    st.slider(label, low, top, value, help=help, disabled=high <= low, **bound(key, value))
+    st.slider(
+        label, low, top, value, help=help, disabled=high <= low, **bound(key, value, wording=(low, top))
+    )
     if limit:
         st.caption(limit)
     else:
@@ -96,12 +83,13 @@ def reals(labels: Sequence[str], key: str, defaults: Floats, spans: Floats) -> F
         for given, default in zip(asked, defaults, strict=False)
     ]
 
-    def changes(_: float) -> dict[str, str]:
-        return {key: "_".join(link.as_text(st.session_state[f"{key} {n}"]) for n in range(len(labels)))}
+    def changes(place: int, new: float) -> dict[str, str]:
+        values[place] = new
+        return {key: "_".join(map(link.as_text, values))}
 
     with st.container(horizontal=True):
         for n, (label, value, span) in enumerate(zip(labels, values, spans, strict=True)):
-            arguments = bound(f"{key} {n}", value, changes)
+            arguments = bound(f"{key} {n}", value, partial(changes, n))
             st.number_input(label, value=value, step=step_for(span), format="%.15g", width=170, **arguments)
     return np.array(values)
 
@@ -116,7 +104,7 @@ def select(
 ) -> str:
     """One of many. `options` maps names in the link to the words on show."""
     value, names = chosen(key, options, default), list(options)
-    arguments = bound(key, value, wording=options[value])
+    arguments = bound(key, value, wording=dict(options))
     st.selectbox(label, names, names.index(value), options.__getitem__, help=help, **arguments)
     return value
 
@@ -134,7 +122,7 @@ def switch(
         format_func=options.__getitem__,
         help=help,
         width="stretch",
-        **bound(key, value),
+        **bound(key, value, wording=dict(options)),
     )
     return value
 
@@ -149,7 +137,8 @@ def tabs(options: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
     """The open tab's name and its container. The others are never computed."""
     names = {title: name for name, title in options.items()}
     name = chosen("tab", options)
-    arguments = bound("tab", options[name], lambda title: {"tab": names[title]})
+    # A late reply would switch the browser's tabs back, so each tab that is opened gets new ones.
+    arguments = bound("tab", options[name], lambda title: {"tab": names.get(title)}, (name, names))
     containers = st.tabs(list(names), default=options[name], **arguments)
     return name, containers[list(options).index(name)]
 

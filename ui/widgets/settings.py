@@ -132,7 +132,7 @@ def feature_pair(data: Dataset, among: Sequence[int] = ()) -> tuple[int, int]:
 def _axis(
     label: str, key: str, place: str, options: dict[str, str], changes: Callable[[str], dict[str, str]]
 ) -> None:
-    arguments = controls.bound(key, place, changes, options[place])
+    arguments = controls.bound(key, place, changes, options)
     st.selectbox(label, list(options), list(options).index(place), options.__getitem__, **arguments)
 
 

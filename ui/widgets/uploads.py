@@ -50,7 +50,7 @@ def uploader(
             st.button("Take it instead, and correct how it is read", on_click=keep, args=(offered,))
     elif offered:
         keep(offered)
-        st.rerun()  # The links to other pages are drawn already.
+        st.rerun()  # Controls above may depend on the file.
     elif own and not in_widget:
         st.caption(f"Uploaded: {literal(own.name)}")
         st.button("Forget it", key=f"forget {kind}", on_click=keep, args=(None,))

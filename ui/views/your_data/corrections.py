@@ -17,7 +17,10 @@ def correct_reading(analysis: Analysis, table: Table | None) -> None:
     if table and len(table.sheets) > 1:
         sheet = table.sheets.index(table.sheet or "")
         arguments = controls.bound(
-            "sheet", sheet, lambda new: correction(replace(options, sheet=new, header=None, types=()))
+            "sheet",
+            sheet,
+            lambda new: correction(replace(options, sheet=new, header=None, types=())),
+            table.sheets,
         )
         st.selectbox("Sheet", range(len(table.sheets)), sheet, table.sheets.__getitem__, **arguments)
     with controls.row():
