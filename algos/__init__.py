@@ -1,8 +1,9 @@
 """k-nearest neighbours and K-means: arrays in, immutable records out."""
 
 from algos.checks import InputError
-from algos.clusters.kmeans import kmeans, kmeans_steps
+from algos.clusters.kmeans import kmeans
 from algos.clusters.silhouette import silhouette
+from algos.clusters.steps import kmeans_steps
 from algos.clusters.sweep import sweep_kmeans
 from algos.neighbors.distance import Metric, minkowski
 from algos.neighbors.kdtree import build_kdtree

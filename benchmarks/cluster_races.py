@@ -12,7 +12,8 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import load_sample_images, make_blobs
 from sklearn.metrics import silhouette_score
 
-from algos.clusters.kmeans import Clustering, kmeans, kmeans_steps
+from algos.clusters.kmeans import Clustering, kmeans
+from algos.clusters.steps import kmeans_steps
 from algos.clusters.sweep import Sweep, sweep_kmeans
 from algos.fast.arrays import Floats, Pixels
 from algos.pictures.colors import psnr

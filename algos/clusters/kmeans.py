@@ -1,37 +1,38 @@
-"""The public calls of K-means: the best of several runs, or one run step by step."""
+"""K-means: each point joins its nearest centre, each centre moves to its points' mean, and so on.
 
-from collections.abc import Iterable, Iterator
+A `Cloud` holds the (n, d) points and does the long loops over them. Its methods give what their
+names say. The inertia, which K-means lowers, is the sum of squared distances to the points' centres.
+"""
+
+import math
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import InputError, as_count, as_points, as_seed, check_choice
-from algos.clusters.lloyd import State, last, lloyd
-from algos.clusters.starts import INITS, Start, distinct_rows
-from algos.fast.arrays import Floats, Ints
-from algos.fast.means import squared_errors
-from algos.fast.pool import run_all
+from algos.checks import as_count, as_seed, check_choice
+from algos.clusters.checks import as_centers, as_cloud, check_told_apart
+from algos.fast.arrays import Floats, Ints, Labels
+from algos.fast.cloud import Cloud
+from algos.fast.ties import at_least
 from algos.record import Record
 
 MAX_ITER = 300
-# About how many passes over the points a run takes, to judge whether it is worth a thread.
-PASSES = 5
 
 
-@dataclass(frozen=True, eq=False)
-class Step(Record):
+class Step(NamedTuple):
     """A run just after its points were assigned, or its centres were moved."""
 
     kind: Literal["assign", "update"]
     iteration: int  # from 1
     centers: Floats  # (k, d)
-    labels: Ints  # (n,)
-    inertia: float  # of these labels and these centres
-    changed: int  # how many labels this step changed
-    relocated: tuple[int, ...]  # the empty clusters that this step moved to the farthest point
+    labels: Labels  # (n,)
+    changed: int = 0  # how many labels this step changed
+    relocated: tuple[int, ...] = ()  # the empty clusters that this step moved
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +41,75 @@ class Clustering(Record):
 
     centers: Floats  # (k, d)
     labels: Ints  # (n,): the nearest centre
-    inertia: float  # the sum of squared distances to the nearest centre
+    inertia: float
     start: Floats  # (k, d): as `init`, it replays the run
     iterations: int  # at most `max_iter`
     converged: bool  # False if `max_iter` stopped it
-    sizes: Ints  # (k,)
+
+    @property
+    def sizes(self) -> Ints:
+        return np.bincount(self.labels, minlength=len(self.centers))
+
+
+def lloyd(cloud: Cloud, centers: Floats, max_iter: int = MAX_ITER) -> Iterator[Step]:
+    """Assign and update in turn, until no point changes cluster."""
+    labels = None
+    for iteration in range(1, max_iter + 2):
+        previous, labels = labels, cloud.nearest_center(centers)  # A tie goes to the earlier centre.
+        changed = len(labels) if previous is None else int(np.count_nonzero(labels != previous))
+        yield Step("assign", iteration, centers, labels, changed)
+        if changed == 0 or iteration > max_iter:
+            return
+        centers, empty = cloud.cluster_means(labels)
+        if empty:
+            centers = relocate(cloud, centers, labels, empty)
+        yield Step("update", iteration, centers, labels, relocated=empty)
+
+
+def relocate(cloud: Cloud, centers: Floats, labels: Labels, empty: tuple[int, ...]) -> Floats:
+    """An empty cluster has no mean, so it moves to the point farthest from its own centre."""
+    centers, errors = centers.copy(), cloud.squared_errors(centers, labels)
+    for cluster in empty:
+        farthest = at_least(errors, errors.max())  # Of those that tie, argmax gives the earliest.
+        centers[cluster] = cloud.points[farthest.argmax()]
+        # That point now has a centre, so the next empty cluster goes elsewhere.
+        errors = np.minimum(errors, cloud.squared_errors(centers, np.full_like(labels, cluster)))
+    return centers
+
+
+def kmeans_plus_plus(cloud: Cloud, luck: Floats) -> Floats:
+    """k points that lie far apart, from (k, n_candidates) random numbers between 0 and 1.
+
+    The first is any point. For each of the others, a few candidates are drawn, the likelier the
+    farther they are from the centres so far, and the one that leaves the least inertia is kept.
+    """
+    errors = np.full(len(cloud.points), np.inf)  # Each point's squared distance to its nearest centre.
+    rows = [cloud.add_best_center(cloud.draw_rows(cloud.weights, luck[0, :1]), errors)]
+    for draws in luck[1:]:
+        candidates = cloud.draw_rows(errors, draws)
+        rows.append(cloud.add_best_center(candidates, errors))  # This lowers the errors too.
+    return cloud.points[rows]
+
+
+def choose_starts(cloud: Cloud, k: int, init: str | ArrayLike, restarts: int, seed: int) -> list[Floats]:
+    """The (k, d) centres that each run starts from. Given centres make one run."""
+    rng, restarts = np.random.default_rng(as_seed(seed)), as_count(restarts, "restarts")
+    if not isinstance(init, str):
+        return [as_centers(init, k, cloud)]
+    check_choice(init, "init", ("k-means++", "random"))
+    if init == "random":
+        shuffles = (rng.permutation(len(cloud.points)) for _ in range(restarts))
+        return [cloud.points[cloud.distinct_rows(int(k), order)] for order in shuffles]
+    n_candidates = 2 + int(math.log(k))
+    return cloud.each(kmeans_plus_plus, list(rng.random((restarts, k, n_candidates))))
+
+
+def run(cloud: Cloud, start: Floats, max_iter: int = MAX_ITER) -> Clustering:
+    """One run, to its end."""
+    [end] = deque(lloyd(cloud, start, max_iter), maxlen=1)  # Keeps the last step only.
+    inertia = float(cloud.squared_errors(end.centers, end.labels).sum())
+    iterations = min(end.iteration, max_iter)
+    return Clustering(end.centers, end.labels.astype(np.int64), inertia, start, iterations, end.changed == 0)
 
 
 def kmeans(
@@ -55,89 +120,14 @@ def kmeans(
     restarts: int = 10,
     seed: int = 0,
     max_iter: int = MAX_ITER,
+    p: float = 2,
 ) -> Clustering:
-    """The run with the least inertia. `init` is "k-means++", "random", or (k, d) centres for one run."""
-    table, k, max_iter = as_points(points), as_count(k, "k"), as_count(max_iter, "max_iter")
-    starts = _starts(table, k, init, [seed], as_count(restarts, "restarts"))
-    # Threads share the runs, or else the rows of a lone run.
-    finish = partial(_finish, table, max_iter=max_iter, pool=len(starts) == 1)
-    inertia, start, end = min(run_all(finish, starts, cost=table.size * k * PASSES), key=lambda run: run[0])
-    sizes = np.bincount(end.labels, minlength=k)
-    if not end.changed and not sizes.all():
-        raise InputError(
-            f"Only {np.count_nonzero(sizes)} of {k} clusters can be told apart, as squared distances "
-            "below about 1e-300 vanish. Scale the points up."
-        )
-    iterations = min(end.iteration, max_iter)
-    return Clustering(end.centers, end.labels, inertia, start, iterations, not end.changed, sizes)
+    """The best of several runs. `init` is "k-means++", "random", or (k, d) centres for one run.
 
-
-def kmeans_steps(
-    points: ArrayLike, k: int, *, init: str | ArrayLike = "k-means++", seed: int = 0, max_iter: int = MAX_ITER
-) -> Iterator[Step]:
-    """The steps of one run: assign, update, assign and so on, ending with an assign.
-
-    With `init=fit.start`, they end at that fit. With a seed, they are the first of its restarts.
+    With `p=1`, points join the centre that is nearest by Manhattan distance.
     """
-    # A copy, since the caller may change theirs between two steps.
-    table, k, max_iter = as_points(points).copy(), as_count(k, "k"), as_count(max_iter, "max_iter")
-    [start] = _starts(table, k, init, [seed], 1)
-    return (_keep(table, state) for state in lloyd(table, np.ones(len(table)), start(), max_iter, pool=True))
-
-
-def inertia_by_seed(points: ArrayLike, k: int, init: str, seeds: Iterable[int]) -> Floats:
-    """(n_seeds,) the inertia that a single run ends with, for each seed."""
-    table, k = as_points(points), as_count(k, "k")
-    check_choice(init, "init", INITS)
-
-    def inertia(start: Start) -> float:
-        return _finish(table, start, max_iter=MAX_ITER, pool=False)[0]
-
-    return np.array(run_all(inertia, _starts(table, k, init, seeds, 1), cost=table.size * k * PASSES))
-
-
-def center_distances(points: ArrayLike, centers: ArrayLike) -> Floats:
-    """(n, k) Euclidean distances from each point to each centre."""
-    points = as_points(points)
-    centers = as_points(centers, "centers", width=points.shape[1])
-    squares = [squared_errors(points, centers, np.full(len(points), c)) for c in range(len(centers))]
-    return np.sqrt(np.column_stack(squares))
-
-
-def count_distinct(points: ArrayLike, most: int) -> int:
-    """How many different rows there are, counting no further than `most`."""
-    points = as_points(points)
-    return len(distinct_rows(points, np.arange(len(points)), as_count(most, "most")))
-
-
-def _starts(points: Floats, k: int, init: str | ArrayLike, seeds: Iterable[int], runs: int) -> list[Start]:
-    """The start of each run of each seed."""
-    seeds = [as_seed(seed) for seed in seeds]
-    if (distinct := len(distinct_rows(points, np.arange(len(points)), k))) < k:
-        raise InputError(
-            f"{k:,} clusters need {k:,} distinct points, but the data has only {distinct:,} distinct "
-            f"point{'s' if distinct > 1 else ''}. Ask for at most {distinct:,}."
-        )
-    if isinstance(init, str):
-        check_choice(init, "init", INITS)
-        return INITS[init](points, k, seeds, runs)
-    centers = as_points(init, "init", width=points.shape[1])
-    if len(centers) != k:
-        raise InputError(f"init must hold one centre for each of the {k} clusters, but holds {len(centers)}.")
-    return [centers.copy]
-
-
-def _finish(points: Floats, choose: Start, *, max_iter: int, pool: bool) -> tuple[float, Floats, State]:
-    """The final inertia, the start and the last state of one run."""
-    start = choose()
-    end = last(lloyd(points, np.ones(len(points)), start, max_iter, pool=pool))
-    return _inertia(points, end), start, end
-
-
-def _inertia(points: Floats, state: State) -> float:
-    return float(squared_errors(points, state.centers, state.labels).sum())
-
-
-def _keep(points: Floats, state: State) -> Step:
-    kind, iteration, centers, labels, changed, relocated = state
-    return Step(kind, iteration, centers.copy(), labels.copy(), _inertia(points, state), changed, relocated)
+    cloud, max_iter = as_cloud(points, k, p), as_count(max_iter, "max_iter")
+    fits = cloud.each(partial(run, max_iter=max_iter), choose_starts(cloud, k, init, restarts, seed))
+    best = min(fits, key=lambda fit: fit.inertia)
+    check_told_apart(best.sizes, best.converged)
+    return best

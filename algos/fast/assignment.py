@@ -1,83 +1,122 @@
-"""The assign step of K-means: each point takes the label of its nearest centre."""
+"""The assign step of K-means. Late in a run the centres move little, so few points need measuring again."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.arrays import Array, Floats, Labels
 from algos.fast.kernels import inlined, kernel, rewrite
 from algos.fast.ties import TIE
 from algos.fast.tiles import TILE, measure_tile, new_tile
 
 # One squared distance is less than another only if it is under this share of it.
 NEARER = 1 - 2 * TIE
-# Above this many features, points are measured one by one.
-WIDE = 300
+# Bounds are kept this much short, so that a point which comes close to a tie is measured again.
+SHORT = 1 - 10 * TIE
+# Covers what rounding takes from a sum, even from a tiny move added to a huge one.
+ROUNDED_UP = 1 + 2.0**-50
+# From this many features, a distance costs far more than a bound on it.
+WIDE = 96
 
 
-def assigner(
-    points: Floats, labels: Ints, margins: Floats, centers: Floats, moves: Floats
-) -> Callable[[], int]:
-    """The assign step on these arrays, with its own room to work in."""
-    n, d = points.shape
-    doubtful, work = np.empty(n, np.uint32), new_tile(4 + min(d, WIDE))
-    return partial(_assign, points, labels, margins, centers, moves, doubtful, work)
+class Assigner:
+    """Labels some rows, and remembers how sure each label is."""
 
-
-@kernel()
-def _assign(
-    points: Floats,
-    labels: Ints,
-    margins: Floats,
-    centers: Floats,
-    moves: Floats,
-    doubtful: Array,
-    work: Floats,
-) -> int:
-    """Bring `labels` (n,) up to date after the centres moved by `moves` (k,), and count the changes.
-
-    A point's margin is how much farther its second centre is than its first. Only the points
-    whose margin may be used up are measured again, a tile at a time. `work` has four rows for
-    labels and distances, and then the tile.
-    """
-    doubtful = doubtful[: _spend_margins(labels, margins, moves, doubtful)]
-    nearest, first, second = work[0], work[1], work[2]
-    changed = 0
-    for done in range(0, len(doubtful), TILE):
-        rows = doubtful[done : done + TILE]
-        for i in range(TILE):
-            nearest[i], first[i], second[i] = 0, np.inf, np.inf
-        if points.shape[1] > WIDE:
-            _measure_by_row(points, rows, centers, work)
+    def __init__(self, points: Floats, k: int) -> None:
+        n, d = points.shape
+        self._points, self._centers, self._moves = points, np.zeros((k, d)), np.zeros(k)
+        if d >= max(WIDE, k):  # The bounds then take no more room than the points.
+            self._assign = partial(_assign_by_bounds, np.zeros((n, k + 1)))
         else:
-            _measure_by_tile(points, rows, centers, work)
-        for i in range(TILE):
-            first[i], second[i] = math.sqrt(first[i]), math.sqrt(second[i])
-        for i in range(len(rows)):
-            row = rows[i]
-            changed += labels[row] != nearest[i]
-            labels[row] = nearest[i]
-            # A little short, so that a point which comes close to a tie is measured again.
-            margins[row] = second[i] * (1 - 10 * TIE) - first[i]
-    return changed
+            work = np.empty(n, np.uint32), new_tile(4 + d)
+            self._assign = partial(_assign_by_margins, np.zeros(n), np.zeros(k), *work)
+
+    def assign(self, centers: Floats, labels: Labels) -> None:
+        """Bring `labels`, as the last call left them or else all 0, up to date."""
+        self._assign(self._points, self._centers, centers, self._moves, labels)
+
+
+@kernel(fastmath={"reassoc", "contract"})
+def squared_distance(a: Floats, b: Floats) -> float:
+    square = 0.0
+    for feature in range(len(a)):
+        gap = a[feature] - b[feature]
+        square += gap * gap
+    return square
 
 
 @kernel()
-def _spend_margins(labels: Ints, margins: Floats, moves: Floats, doubtful: Array) -> int:
-    """List and count the rows with no margin left, were their centre to move away and another closer."""
+def _follow(last: Floats, centers: Floats, moves: Floats) -> float:
+    """Bring the `last` centres to `centers`, note their `moves` (k,), and give the largest."""
     largest = 0.0
     for center in range(len(moves)):
+        moves[center] = math.sqrt(squared_distance(last[center], centers[center]))
         largest = max(largest, moves[center])
-    for row in range(len(labels)):
-        margins[row] -= moves[labels[row]] + largest
-    # In one loop with the above, each row would wait for the last one's count.
-    count = 0
+        for feature in range(centers.shape[1]):
+            last[center, feature] = centers[center, feature]
+    return largest
+
+
+@kernel()
+def _assign_by_bounds(
+    bounds: Floats, points: Floats, last: Floats, centers: Floats, moves: Floats, labels: Labels
+) -> None:
+    """Elkan's way: a point keeps the least distance to each centre, and then the most to its own."""
+    _follow(last, centers, moves)
+    k = len(centers)
+    for row in range(len(points)):
+        bound, own, rivals = bounds[row], labels[row], 0
+        reach = bound[k] = bound[k] + moves[own]
+        for center in range(k):
+            bound[center] -= moves[center]
+            rivals += (bound[center] <= reach) & (center != own)
+        if rivals:
+            own_square, least = squared_distance(points[row], centers[own]), np.inf
+            reach = math.sqrt(own_square)
+            for center in range(k):
+                if center == own or bound[center] <= reach:
+                    square = own_square if center == own else squared_distance(points[row], centers[center])
+                    bound[center] = math.sqrt(square) * SHORT
+                    if square < least * NEARER:
+                        least, labels[row] = square, center
+            bound[k] = math.sqrt(least)
+
+
+@kernel()
+def _assign_by_margins(
+    margins: Floats,
+    spent: Floats,
+    doubtful: Array,
+    work: Floats,
+    points: Floats,
+    last: Floats,
+    centers: Floats,
+    moves: Floats,
+    labels: Labels,
+) -> None:
+    """Hamerly's way: a point keeps one margin, how much farther its second centre is than its first.
+
+    At worst its centre moves away and another closer, and `spent` (k,) adds up those moves. Only the
+    points whose margin is spent are measured again. `work` has four rows, and then a tile.
+    """
+    largest, count = _follow(last, centers, moves), 0
+    for center in range(len(centers)):
+        spent[center] = (spent[center] + moves[center] + largest) * ROUNDED_UP
     for row in range(len(labels)):
         doubtful[np.uint64(count)] = row
-        count += margins[row] <= 0
-    return count
+        count += margins[row] <= spent[np.uint32(labels[row])]
+    nearest, first, second = work[0], work[1], work[2]
+    for done in range(0, count, TILE):
+        rows = doubtful[done : min(done + TILE, count)]
+        for i in range(TILE):
+            nearest[i], first[i], second[i] = 0, np.inf, np.inf
+        _measure_by_tile(points, rows, centers, work)
+        for i in range(TILE):
+            second[i] = math.sqrt(second[i]) * SHORT - math.sqrt(first[i])
+        for i in range(len(rows)):
+            center = np.uint32(nearest[i])
+            labels[rows[i]], margins[rows[i]] = center, spent[center] + second[i]
 
 
 @inlined
@@ -91,7 +130,7 @@ def _consider(center: int, square: float, i: int, nearest: Floats, first: Floats
 
 @kernel()
 def _measure_by_tile(points: Floats, rows: Array, centers: Floats, work: Floats) -> None:
-    """With few features, one instruction measures several points."""
+    """Copy the rows into a tile, so that one instruction measures several of them."""
     nearest, first, second, squares, tile = work[0], work[1], work[2], work[3], work[4:]
     for i in range(TILE):
         row = rows[min(i, len(rows) - 1)]
@@ -101,15 +140,3 @@ def _measure_by_tile(points: Floats, rows: Array, centers: Floats, work: Floats)
         measure_tile(tile, centers, center, squares)
         for i in range(TILE):
             _consider(center, squares[i], i, nearest, first, second)
-
-
-@kernel(fastmath={"reassoc", "contract"})
-def _measure_by_row(points: Floats, rows: Array, centers: Floats, work: Floats) -> None:
-    """With many, a tile would not fit the cache, and one instruction takes several features."""
-    for i, row in enumerate(rows):
-        for center in range(len(centers)):
-            square = 0.0
-            for feature in range(points.shape[1]):
-                gap = points[row, feature] - centers[center, feature]
-                square += gap * gap
-            _consider(center, square, i, work[0], work[1], work[2])

@@ -1,51 +1,46 @@
-"""The update step of K-means: each centre moves to the mean of its points."""
-
-import math
+"""The update step of K-means. Late in a run few points change cluster, so only those are added again."""
 
 import numpy as np
 
-from algos.fast.arrays import Floats, Ints
-from algos.fast.assignment import NEARER
-from algos.fast.kernels import kernel
+from algos.fast.arrays import Floats, Ints, Labels
+from algos.fast.assignment import squared_distance
+from algos.fast.kernels import inlined, kernel
 
 
-@kernel(fastmath={"contract"})
-def update(
-    points: Floats,
-    weights: Floats,
-    labels: Ints,
-    counted: Ints,
-    totals: Floats,
-    centers: Floats,
-    moves: Floats,
-) -> bool:
-    """Move `centers` (k, d) to their means and note the `moves` (k,). True if a cluster is empty.
+class RunningSums:
+    """Each cluster's sum of every feature, and then its weight, under the labels last seen."""
 
-    `totals` (k, 2, d + 1) holds each cluster's sum of every feature, then its weight, under the
-    labels in `counted`. So only the points that changed cluster need adding and taking away.
-    """
-    for row in range(len(points)):
-        if labels[row] != counted[row]:
-            if counted[row] >= 0:
-                _add(totals, counted[row], points, row, -weights[row])
-            _add(totals, labels[row], points, row, weights[row])
-            counted[row] = labels[row]
-    empty = False
-    for cluster in range(len(centers)):
-        size, square = totals[cluster, 0, -1], 0.0
-        empty |= size == 0
-        for feature in range(centers.shape[1] if size else 0):
-            total, lost = totals[cluster, 0, feature], totals[cluster, 1, feature]
-            mean = total / size
-            mean += (total - mean * size + lost) / size  # So that copies of 0.1 have the mean 0.1.
-            gap = mean - centers[cluster, feature]
-            square += gap * gap
-            centers[cluster, feature] = mean
-        moves[cluster] = math.sqrt(square)
-    return empty
+    def __init__(self, points: Floats, weights: Floats, k: int) -> None:
+        self._points, self._weights, self._shape = points, weights, (k, points.shape[1])
+        self._labels, self._totals = np.full(len(points), -1, np.int32), np.zeros((k, 2, points.shape[1] + 1))
+
+    def means(self, labels: Labels) -> tuple[Floats, tuple[int, ...]]:
+        """(k, d) means, and the empty clusters, whose rows hold 0."""
+        [changed] = (labels != self._labels).nonzero()
+        before, self._labels, centers = self._labels, labels, np.zeros(self._shape)
+        if _update(self._points, self._weights, changed, before, labels, self._totals, centers):
+            return centers, ()
+        return centers, tuple(np.flatnonzero(self._totals[:, 0, -1] == 0).tolist())
 
 
 @kernel(fastmath=False)
+def _update(
+    points: Floats,
+    weights: Floats,
+    rows: Ints,
+    before: Labels,
+    after: Labels,
+    totals: Floats,
+    centers: Floats,
+) -> bool:
+    for row in rows:
+        if before[row] >= 0:
+            _add(totals, before[row], points, row, -weights[row])
+        _add(totals, after[row], points, row, weights[row])
+    return _divide(totals, centers)
+
+
+@inlined
 def _add(totals: Floats, cluster: int, points: Floats, row: int, weight: float) -> None:
     """Add a point to a cluster's sums, and what rounding loses to the second row (Knuth's two-sum).
 
@@ -59,28 +54,23 @@ def _add(totals: Floats, cluster: int, points: Floats, row: int, weight: float) 
     totals[cluster, 0, points.shape[1]] += weight
 
 
-def relocate(points: Floats, labels: Ints, centers: Floats, empty: tuple[int, ...]) -> None:
-    """Move each empty cluster to the point farthest from its centre. The lower row wins a tie."""
-    errors = squared_errors(points, centers, labels)
-    for cluster in empty:
-        centers[cluster] = points[np.argmax(errors >= errors.max() * NEARER)]
-        # That point and its copies now have a centre, so the next empty cluster goes elsewhere.
-        errors = np.minimum(errors, squared_errors(points, centers, np.full_like(labels, cluster)))
+@kernel(fastmath={"contract"})
+def _divide(totals: Floats, centers: Floats) -> bool:
+    """Fill `centers` with the means. False if a cluster has none."""
+    filled = True
+    for cluster in range(len(centers)):
+        size = totals[cluster, 0, -1]
+        filled &= size > 0
+        for feature in range(centers.shape[1] if size else 0):
+            total, lost = totals[cluster, 0, feature], totals[cluster, 1, feature]
+            mean = total / size
+            # The correction gives copies of 0.1 the mean 0.1.
+            centers[cluster, feature] = mean + (total - mean * size + lost) / size
+    return filled
 
 
-def squared_errors(points: Floats, centers: Floats, labels: Ints) -> Floats:
-    """(n,) squared distances from each point to its own centre. Their sum is the inertia."""
-    errors = np.empty(len(points))
-    _measure_errors(points, centers, labels, errors)
-    return errors
-
-
-@kernel()
-def _measure_errors(points: Floats, centers: Floats, labels: Ints, errors: Floats) -> None:
-    """Fill `errors` (n,) for `squared_errors`."""
+@kernel(fastmath={"reassoc", "contract"})
+def measure_errors(points: Floats, centers: Floats, labels: Labels, errors: Floats) -> None:
+    """Fill `errors` (n,) with the squared distance from each point to its own centre."""
     for row in range(len(points)):
-        square = 0.0
-        for feature in range(points.shape[1]):
-            gap = points[row, feature] - centers[labels[row], feature]
-            square += gap * gap
-        errors[row] = square
+        errors[row] = squared_distance(points[row], centers[labels[row]])

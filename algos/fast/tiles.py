@@ -1,5 +1,7 @@
 """Points in small tiles, stored by feature, so that one instruction measures several of them."""
 
+import math
+
 import numpy as np
 
 from algos.fast.arrays import Floats
@@ -12,7 +14,7 @@ TILE = 160
 def as_tiles(points: Floats) -> Floats:
     """(n, d) points as (n_tiles, d, TILE). Copies of the last point fill up the last tile."""
     n, d = points.shape
-    whole, count = n // TILE, -(-n // TILE)
+    whole, count = n // TILE, math.ceil(n / TILE)
     tiles = new_tile(count * d).reshape(count, d, TILE)
     tiles[:whole] = points[: whole * TILE].reshape(whole, TILE, d).transpose(0, 2, 1)
     tiles[whole:] = points.take(np.arange(whole * TILE, (whole + 1) * TILE), axis=0, mode="clip").T
@@ -30,8 +32,12 @@ def measure_tile(tile: Floats, others: Floats, row: int, squares: Floats) -> Non
 
     Differences come first: the quicker |x|² − 2x·c + |c|² loses its digits far from the origin.
     """
-    for feature in range(len(tile)):
-        value = others[row, feature]
+    odd = len(tile) % 2
+    for i in range(TILE):
+        gap = tile[0, i] - others[row, 0]
+        squares[i] = gap * gap if odd else 0.0
+    for feature in range(odd, len(tile), 2):  # Two at a time, which halves the trips to `squares`.
+        one, two, x, y = tile[feature], tile[feature + 1], others[row, feature], others[row, feature + 1]
         for i in range(TILE):
-            gap = tile[feature, i] - value
-            squares[i] = gap * gap + (squares[i] if feature else 0.0)
+            first, second = one[i] - x, two[i] - y
+            squares[i] = squares[i] + first * first + second * second

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algos.checks import InputError, as_count, as_seed
-from algos.clusters.lloyd import last, lloyd
-from algos.clusters.starts import spread_starts
+from algos.clusters.kmeans import kmeans_plus_plus, run
 from algos.fast.arrays import Floats, Ints, Pixels
+from algos.fast.cloud import Cloud
 from algos.fast.histogram import color_histogram
 from algos.fast.matching import match
 from algos.fast.pool import run_all
@@ -76,8 +76,9 @@ def _cluster(colors: Floats, weights: Floats, k: int, seed: int) -> Floats:
         points = np.column_stack([colors[:, :3], alpha + 1e9 * (alpha == 255) - 1e15 * (alpha == 0)])
     # With few colours each one matters, and is cheap to choose well. More effort gains under 0.1 dB.
     effort = min(1024 // k, 16)
-    [start] = spread_starts(points, k, [seed], 1, weights=weights, candidates=effort)
-    centers[:, : points.shape[1]] = last(lloyd(points, weights, start(), effort, pool=False)).centers
+    cloud = Cloud(points, weights, threads=False)
+    start = kmeans_plus_plus(cloud, np.random.default_rng(seed).random((k, effort)))
+    centers[:, : points.shape[1]] = run(cloud, start, max_iter=effort).centers
     return centers.clip(0, 255)
 
 

@@ -7,8 +7,10 @@ import numpy as np
 
 import algos
 from algos.advice import Advice, advise
-from algos.clusters.kmeans import Clustering, Step, count_distinct, inertia_by_seed
+from algos.clusters.kmeans import Clustering
 from algos.clusters.silhouette import silhouettes
+from algos.clusters.starts import distinct_rows, inertia_by_seed
+from algos.clusters.steps import MeasuredStep
 from algos.fast.arrays import Floats, Ints
 from algos.neighbors.scaling import Scaler
 from algos.projection import Projection, project
@@ -62,7 +64,7 @@ def scaled(grouping: Grouping) -> tuple[Scaler, Floats]:
 def overview(data: Dataset, columns: tuple[int, ...], scaling: str) -> Overview:
     scaler, points = scaled(Grouping(data, columns, scaling))
     rows = sample_rows(len(points), MOST_DOTS)
-    return Overview(scaler, project(points), rows, points[rows], count_distinct(points, MOST_CLUSTERS))
+    return Overview(scaler, project(points), rows, points[rows], len(distinct_rows(points, MOST_CLUSTERS)))
 
 
 @cached("Running K-means", entries=512)
@@ -74,7 +76,7 @@ def fit(grouping: Grouping, k: int, start: Floats | None = None) -> Clustering:
 
 
 @cached("Replaying the run")
-def steps(grouping: Grouping, start: Floats, rows: Ints) -> list[Step]:
+def steps(grouping: Grouping, start: Floats, rows: Ints) -> list[MeasuredStep]:
     """Each step of the run on every row, but with the labels of `rows` alone."""
     run = algos.kmeans_steps(scaled(grouping)[1], len(start), init=start)
     return [replace(step, labels=step.labels[rows].astype(np.int8)) for step in run]

@@ -7,7 +7,8 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import make_blobs
 
 from algos import InputError, kmeans, kmeans_steps
-from algos.clusters.kmeans import center_distances, count_distinct, inertia_by_seed
+from algos.clusters.starts import distinct_rows, inertia_by_seed
+from algos.clusters.steps import center_distances
 
 BLOBS = make_blobs(500, centers=4, random_state=1)[0]
 
@@ -165,7 +166,7 @@ def test_center_distances():
 def test_count_distinct():
     points = np.zeros((5000, 2))
     points[1], points[2500, 0], points[-1, 1] = -0.0, 1, 1
-    assert [count_distinct(points, most) for most in (1, 2, 3, 10, 10**6)] == [1, 2, 3, 3, 3]
+    assert [len(distinct_rows(points, most)) for most in (1, 2, 3, 10, 10**6)] == [1, 2, 3, 3, 3]
 
 
 @pytest.mark.parametrize("call", [kmeans, kmeans_steps])

@@ -8,14 +8,13 @@ from numba.extending import is_jitted
 
 from algos import kmeans, kmeans_steps, quantize, silhouette, sweep_kmeans
 from algos.advice import advise
-from algos.clusters import silhouette as silhouettes
-from algos.clusters import starts
-from algos.clusters.kmeans import center_distances, inertia_by_seed
-from algos.fast import assignment, histogram, matching, means, tiles
+from algos.clusters.starts import inertia_by_seed
+from algos.clusters.steps import center_distances
+from algos.fast import assignment, distance_sums, histogram, matching, means, seeding, tiles
 from algos.fast import pool as runtime
 from algos.pictures import colors
 
-MODULES = [assignment, colors, histogram, matching, means, silhouettes, starts, tiles]
+MODULES = [assignment, colors, histogram, matching, means, distance_sums, seeding, tiles]
 
 
 def disguises(array):
@@ -37,7 +36,7 @@ def disguises(array):
 
 def test_no_call_needs_a_second_signature():
     rng = np.random.default_rng(0)
-    for n, d in [(4, 1), (170, 1), (170, 3)]:
+    for n, d in [(4, 1), (170, 1), (170, 3), (9, 70)]:
         for points in disguises(rng.permutation(n * d).reshape(n, d).astype(float)):
             sweep = pickle.loads(pickle.dumps(sweep_kmeans(points, [1, 2], restarts=2)))
             fit = sweep.fits[1]
@@ -52,7 +51,7 @@ def test_no_call_needs_a_second_signature():
             colors.psnr(picture, quantize(picture, 4).pixels())
             colors.count_colors(picture)
     kernels = {name: f for module in MODULES for name, f in vars(module).items() if is_jitted(f)}
-    assert len(kernels["_assign"].signatures) == 1
+    assert len(kernels["_assign_by_margins"].signatures) == 1
     assert [name for name, f in kernels.items() if len(f.signatures) > 1] == []
 
 

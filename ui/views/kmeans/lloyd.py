@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from algos.clusters.kmeans import Clustering, Step, center_distances
+from algos.clusters.kmeans import Clustering
+from algos.clusters.steps import MeasuredStep, center_distances
 from algos.fast.arrays import Floats
 from algos.plane import cells, window_on
 from ui.charts import curves
@@ -71,7 +72,7 @@ def _axis_titles(grouping: Grouping, view: Overview) -> list[str]:
     return [f"principal component {n} ({percent(share)} of variance)" for n, share in enumerate(shares, 1)]
 
 
-def sentence(steps: Sequence[Step], shown: int, fit: Clustering) -> str:
+def sentence(steps: Sequence[MeasuredStep], shown: int, fit: Clustering) -> str:
     if shown == 0:
         return f"**Start.** {count(len(fit.start), 'centre')} placed, and no point belongs to one yet."
     step = steps[shown - 1]
@@ -97,7 +98,7 @@ def sentence(steps: Sequence[Step], shown: int, fit: Clustering) -> str:
     return f"**Iteration {step.iteration}, update.** Each centre moves to its points' mean.{empty} {change}"
 
 
-def show_iteration(grouping: Grouping, view: Overview, steps: Sequence[Step], shown: int) -> None:
+def show_iteration(grouping: Grouping, view: Overview, steps: Sequence[MeasuredStep], shown: int) -> None:
     """The iteration that the step on show belongs to."""
     place = max(shown - 1, 0) // 2 * 2
     assign, update = steps[place], steps[place + 1] if place + 1 < len(steps) else None
@@ -124,7 +125,7 @@ def _points(view: Overview, scaled: Floats) -> list[str]:
     return [point(row[:MOST_TABLE_FEATURES])[:-1] + more for row in view.scaler.invert(scaled)]
 
 
-def _show_distances(grouping: Grouping, view: Overview, assign: Step) -> None:
+def _show_distances(grouping: Grouping, view: Overview, assign: MeasuredStep) -> None:
     rows, points, n = view.rows[:MOST_TABLE_ROWS], view.points[:MOST_TABLE_ROWS], len(grouping.data.points)
     clusters_ = names(len(assign.centers))
     distances = center_distances(points, assign.centers).T

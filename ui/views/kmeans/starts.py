@@ -38,7 +38,7 @@ def typed_centers(data: Dataset, columns: tuple[int, ...]) -> Floats:
 
 def complete(view: Overview, given: Floats, k: int) -> Floats:
     """K scaled centres: those given, and then the first distinct rows, as homework often has it."""
-    spare = view.points[distinct_rows(view.points.copy(), np.arange(len(view.points)), k)]
+    spare = view.points[distinct_rows(view.points, k)]
     placed = view.scaler.apply(given) if len(given) else spare[:0]
     return np.vstack([placed, np.resize(spare, (k, spare.shape[1]))[len(placed) :]])[:k]
 
