@@ -1,6 +1,7 @@
 """k-nearest neighbours and K-means: arrays in, immutable records out."""
 
 from algos.checks import InputError
+from algos.clusters.choosing import choose_clusters
 from algos.clusters.kmeans import kmeans
 from algos.clusters.silhouette import silhouette
 from algos.clusters.steps import kmeans_steps
@@ -18,6 +19,7 @@ __all__ = [
     "Metric",
     "accuracy_by_k",
     "build_kdtree",
+    "choose_clusters",
     "classify",
     "digit_features",
     "fit_scaler",
