@@ -54,7 +54,7 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
     check_file(content)
     register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     try:
-        with Image.open(io.BytesIO(content), formats=FORMATS) as image:
+        with _open(content) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 10**6:
                 raise InputError(TOO_LARGE.format(f"{image.width:,} × {image.height:,} pixels"))
             yield image
@@ -68,6 +68,13 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
         ) from error
     except DAMAGE as error:
         raise InputError(f"The picture is cut off or damaged ({error}). Save it again.") from error
+
+
+def _open(content: bytes) -> Image.Image:
+    try:
+        return Image.open(io.BytesIO(content), formats=FORMATS)
+    except UnidentifiedImageError:  # Some faults in a JPEG's EXIF stop Pillow. Renamed, the block is skipped.
+        return Image.open(io.BytesIO(content.replace(b"Exif\0", b"Skip\0", 1)), formats=["JPEG"])
 
 
 def _strips(image: Image.Image) -> Iterator[tuple[slice, Image.Image]]:
