@@ -4,7 +4,7 @@ import numpy as np
 
 from algos.fast.arrays import Array, Floats, Ints, Pixels
 from algos.fast.kernels import kernel
-from algos.pictures.colors import OPAQUE, SLOTS, Codes, pack, slot_of, strips
+from algos.fast.pixels import OPAQUE, SLOTS, Codes, pack, slot_of, strips
 
 # Dropping a bit merges at most 16 bins into one, so over 512 are left: plenty for 256 colours.
 MAX_BINS = 8192
@@ -22,6 +22,19 @@ def color_histogram(pixels: Pixels) -> tuple[Floats, Floats]:
     while len(bins := _fill_bins(pixels, dropped)) > MAX_BINS:
         dropped += 1
     return bins[:, :COUNT] / bins[:, [COUNT]], bins[:, COUNT].astype(float)
+
+
+def count_entries(indices: Pixels, n_entries: int) -> Ints:
+    """(n_entries,) how many of the (h, w) pixels have each entry. NumPy would first widen them all."""
+    counts = np.zeros(n_entries, np.int64)
+    _count(indices.ravel(), counts)
+    return counts
+
+
+@kernel()
+def _count(indices: Pixels, counts: Ints) -> None:
+    for index in indices:
+        counts[index] += 1
 
 
 def _fill_bins(pixels: Pixels, dropped: int) -> Ints:
@@ -43,12 +56,12 @@ def _add_pixels(codes: Codes, mask: int, slots: Array, bins: Ints, used: int) ->
     `slots` is a hash table from a bin's key to its row in `bins`; row 0 stands for a free slot.
     """
     for i in range(len(codes)):
-        code = codes[i]
+        code = np.int64(codes[i])
         # Hidden, translucent and opaque pixels never share a bin.
         key = (code & mask) << 2 | (code >= OPAQUE) << 1 | (code == 0)
         slot = slot_of(key)
         while slots[slot] and bins[slots[slot], KEY] != key:
-            slot = np.uint16(slot + 1)
+            slot = np.uint16(np.int64(slot) + 1 & 0xFFFF)
         if not slots[slot]:
             used += 1
             if used > MAX_BINS:

@@ -2,26 +2,36 @@
 
 import numpy as np
 
-from algos.fast.arrays import Array, Ints, Pixels
+from algos.fast.arrays import Array, Pixels
 from algos.fast.kernels import kernel
+from algos.fast.pixels import SLOTS, Codes, pack, slot_of, strips
+from algos.fast.pool import run_all
 from algos.fast.tiles import TILE, new_tile
-from algos.pictures.colors import SLOTS, Codes, slot_of
 
 RUN = 2 * TILE  # 32-bit numbers in a row of a tile
 # Farther than any two colours are apart, so a pixel keeps to its own kind if the palette has it.
 KIND_GAP = 600
 
 
-def match(codes: Codes, palette: Codes, indices: Pixels) -> Ints:
-    """Fill `indices` (n,) with the nearest entry to each of `codes`; the count of each entry's pixels."""
-    counts, work = np.zeros(len(palette), np.int64), new_tile(5)
+def nearest_entries(picture: Pixels, palette: Pixels) -> Pixels:
+    """(h, w): the number of the entry that is nearest to each pixel."""
+    indices, entries = np.empty(picture.shape[:2], np.uint8), pack(palette)
+
+    def match(rows: slice) -> None:
+        _match_strip(pack(picture[rows]), entries, indices[rows].reshape(-1))
+
+    run_all(match, strips(picture), cost=indices.size * len(palette))
+    return indices
+
+
+def _match_strip(codes: Codes, palette: Codes, indices: Pixels) -> None:
+    work = new_tile(5)
     work.fill(0)
     # Most colours of a photo come several times, so only one pixel of each is compared with the palette.
     twins, rows = np.empty((2, len(codes)), np.uint32)
     rows = rows[: _find_twins(codes, np.empty(SLOTS, np.uint32), twins, rows)]
     _match(codes, rows, palette, indices, work[:4].view(np.float32), work[4].view(np.int32))
-    _copy_from_twins(twins, indices, counts)
-    return counts
+    _copy_from_twins(twins, indices)
 
 
 @kernel()
@@ -40,11 +50,9 @@ def _find_twins(codes: Codes, slots: Array, twins: Array, rows: Array) -> int:
 
 
 @kernel()
-def _copy_from_twins(twins: Array, indices: Pixels, counts: Ints) -> None:
+def _copy_from_twins(twins: Array, indices: Pixels) -> None:
     for i in range(len(twins)):
         indices[i] = indices[twins[i]]
-    for i in range(len(twins)):
-        counts[indices[i]] += 1
 
 
 @kernel(fastmath={"contract"})
@@ -72,7 +80,7 @@ def _match(codes: Codes, rows: Array, palette: Codes, indices: Pixels, run: Arra
 @kernel()
 def _place(code: int) -> tuple[np.float32, np.float32, np.float32, np.float32]:
     """A colour's coordinates, with hidden and opaque colours set apart from translucent ones."""
-    alpha = code >> 24
+    alpha = np.int64(code) >> 24
     alpha += KIND_GAP * (alpha == 255) - KIND_GAP * (alpha == 0)
     return (
         np.float32(code & 255),

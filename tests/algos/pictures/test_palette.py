@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from sklearn.datasets import load_sample_image
 
 from algos import InputError, quantize
-from algos.pictures.palette import count_colors, psnr
+from algos.pictures.colors import count_colors, from_oklab, psnr, to_oklab
 
 CHINA = load_sample_image("china.jpg")
 
@@ -51,7 +51,7 @@ def test_the_record_is_consistent_and_each_pixel_has_its_nearest_entry(picture, 
 
 def test_an_entry_that_no_pixel_takes_is_dropped(monkeypatch):
     centers = np.array([[0.0, 0, 0, 255], [0, 99, 0, 255], [9, 9, 200, 255]])
-    monkeypatch.setattr("algos.pictures.palette._cluster", lambda *_: centers)
+    monkeypatch.setattr("algos.pictures.palette.cluster_colors", lambda *_: centers)
     result = quantize([[[0, 0, 0], [0, 0, 1], [0, 0, 199], [0, 0, 200]]], 3)
     assert (result.indices.tolist(), result.counts.tolist()) == ([[0, 0, 1, 1]], [2, 2])
 
@@ -62,11 +62,12 @@ def test_one_colour_is_the_mean():
 
 @pytest.mark.parametrize("channels", [1, 2, 3, 4])
 @pytest.mark.parametrize(("colors", "asked"), [(2, 16), (16, 16), (256, 256)])
-def test_few_colours_come_back_unchanged_however_close(channels, colors, asked):
+@pytest.mark.parametrize("look", ["exact", "best"])
+def test_few_colours_come_back_unchanged_however_close(channels, colors, asked, look):
     palette = np.full((colors, channels), 255, np.uint8)
     palette[:, -1] = np.arange(colors)
     picture = palette[noise(90, 70) // (256 // colors)]
-    result = quantize(picture, asked)
+    result = quantize(picture, asked, look=look)
     np.testing.assert_array_equal(result.pixels(), picture)
     assert (len(result.palette), result.psnr) == (colors, math.inf)
 
@@ -97,13 +98,42 @@ def test_hidden_colours_take_one_entry_and_make_no_difference():
 
 @pytest.mark.parametrize("n_colors", [2, 3, 8, 256])
 @pytest.mark.parametrize("ground", [0, 1, 254, 255, np.arange(640) % 254 + 1])
-def test_even_a_single_pixel_stays_hidden_or_opaque(ground, n_colors):
+@pytest.mark.parametrize("look", ["exact", "best"])
+def test_even_a_single_pixel_stays_hidden_or_opaque(ground, n_colors, look):
     picture = with_alpha(ground)
     picture[5, 5, 3], picture[6, 6, 3], picture[7, 7, 3] = 0, 255, 128
-    before, after = picture[..., 3], quantize(picture, n_colors).pixels()[..., 3]
+    before, after = picture[..., 3], quantize(picture, n_colors, look=look).pixels()[..., 3]
     assert (after[before == 0] == 0).all()
     assert (after[before == 255] == 255).all()
     assert n_colors == 2 or (after[before > 0] > 0).all()
+
+
+def test_oklab_has_its_published_values_and_goes_back():
+    red_and_white = to_oklab(np.uint8([[255, 0, 0], [255, 255, 255]]))
+    assert red_and_white == pytest.approx(np.array([[0.628, 0.2249, 0.1258], [1, 0, 0]]), abs=1e-3)
+    colors = noise(500, 3)
+    np.testing.assert_array_equal(np.rint(from_oklab(to_oklab(colors).astype(float))), colors)
+
+
+@pytest.mark.parametrize(
+    "picture", [CHINA, CHINA[..., :1], with_alpha(np.arange(640) % 256), noise(1, 999, 3)]
+)
+def test_the_best_look_gives_a_consistent_record(picture):
+    result = quantize(picture, 16, look="best")
+    assert 15 <= len(np.unique(result.palette, axis=0)) == len(result.palette) <= 16
+    np.testing.assert_array_equal(result.counts, np.bincount(result.indices.ravel()))
+    assert result.psnr == psnr(picture, result.pixels())
+
+
+def test_dithering_keeps_a_gradient_smooth_and_leaves_no_seam():
+    ramp = np.broadcast_to(np.linspace(60, 200, 640).astype(np.uint8), (320, 640))
+
+    def misses(look):
+        return quantize(ramp, 4, look=look).pixels()[:, 100:540, 0] - ramp[:, 100:540].astype(float)
+
+    assert np.abs(misses("best").mean(axis=0)).mean() < np.abs(misses("exact").mean(axis=0)).mean() / 3
+    grain = np.abs(np.diff(misses("best"))).mean(axis=1)
+    assert grain[64::64].mean() == pytest.approx(grain[8:].mean(), rel=0.15)
 
 
 def test_the_seed_decides():
