@@ -1,27 +1,20 @@
-"""The K-means side of the races: one run, a sweep over K, and palettes."""
+"""The K-means side of the races: one run, and a sweep over K."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
-import imagequant
 import numpy as np
-from PIL import Image
 from sklearn.cluster import KMeans
-from sklearn.datasets import load_sample_images, make_blobs
+from sklearn.datasets import make_blobs
 from sklearn.metrics import silhouette_score
 
 from algos.clusters.kmeans import Clustering, kmeans
 from algos.clusters.steps import kmeans_steps
 from algos.clusters.sweep import Sweep, sweep_kmeans
-from algos.fast.arrays import Floats, Pixels
-from algos.pictures.colors import psnr
-from algos.pictures.palette import Quantized, quantize
+from algos.fast.arrays import Floats
 from benchmarks.race import Race
 
 KS = range(2, 11)
-PALETTES = (16, 64, 256)
 
 
 def uniform(n: int, d: int) -> Floats:
@@ -89,49 +82,12 @@ def sweep_race(shape: Callable[[int, int], Floats], n: int, d: int, target: floa
     return Race(name, partial(sweep_kmeans, points, KS), {"scikit-learn": peer}, check, target)
 
 
-def photos() -> list[Pixels]:
-    """scikit-learn's two, and the Kodak photos of the reference data if it is there."""
-    folder = os.environ.get("NEARMEANS_TEST_DATA")
-    files = sorted(Path(folder, "images").glob("kodim*.png")) if folder else []
-    return [*load_sample_images().images, *(np.asarray(Image.open(file).convert("RGB")) for file in files)]
-
-
-def quantize_race(kind: str, pictures: list[Pixels], n_colors: int, target: float | None = None) -> Race:
-    # The peer gets its own input format for free.
-    raw = [(Image.fromarray(p).convert("RGBA").tobytes(), p.shape[1], p.shape[0]) for p in pictures]
-
-    def peer() -> list[tuple[bytes, list[int]]]:
-        return [imagequant.quantize_raw_rgba_bytes(*r, dithering_level=0, max_colors=n_colors) for r in raw]
-
-    def check(ours: list[Quantized], theirs: list[tuple[bytes, list[int]]]) -> str:
-        assert all(len(result.palette) <= n_colors for result in ours)
-        painted = [np.array(p, np.uint8).reshape(-1, 4)[np.frombuffer(i, np.uint8), :3] for i, p in theirs]
-        our_db = np.mean([psnr(p, result.pixels()) for p, result in zip(pictures, ours, strict=True)])
-        their_db = np.mean(
-            [psnr(p, flat.reshape(p.shape)) for p, flat in zip(pictures, painted, strict=True)]
-        )
-        assert our_db > their_db, (our_db, their_db)
-        return f"mean PSNR {our_db:.2f} dB against {their_db:.2f}"
-
-    name = f"`quantize`: {len(pictures)} {kind}, {n_colors} colours"
-    return Race(
-        name, lambda: [quantize(p, n_colors) for p in pictures], {"libimagequant": peer}, check, target
-    )
-
-
-def resized(picture: Pixels, area: float) -> Pixels:
-    height, width = (round(side * area**0.5) for side in picture.shape[:2])
-    return np.asarray(Image.fromarray(picture).resize((width, height), Image.Resampling.LANCZOS))
-
-
 def targets() -> Iterator[Race]:
     for shape in (uniform, clustered):
         yield kmeans_race(shape, 200_000, 2, 10, target=2)
         yield kmeans_race(shape, 100_000, 8, 16, target=2)
     yield sweep_race(uniform, 10_000, 8, target=20)
     yield sweep_race(clustered, 10_000, 8, target=20)
-    for n_colors in PALETTES:
-        yield quantize_race("photos", photos(), n_colors, target=10)
 
 
 def sweep() -> Iterator[Race]:
@@ -147,7 +103,3 @@ def sweep() -> Iterator[Race]:
     yield sweep_race(clustered, 20_000, 8)
     yield sweep_race(clustered, 3_000, 256)
     yield sweep_race(duplicated, 5_000, 8)
-    for n_colors in PALETTES:
-        yield quantize_race("photos at a tenth of the size", [resized(p, 0.1) for p in photos()], n_colors)
-        yield quantize_race("photos at ten times the size", [resized(p, 10) for p in photos()[:2]], n_colors)
-    yield quantize_race("posterised photos", [p & np.uint8(0xE0) for p in photos()], 16)

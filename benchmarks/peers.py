@@ -6,7 +6,7 @@ from itertools import chain
 from threadpoolctl import threadpool_limits
 
 from algos.fast.pool import THREADS
-from benchmarks import cluster_races, neighbor_races
+from benchmarks import cluster_races, neighbor_races, palette_races
 from benchmarks.race import run
 
 
@@ -15,7 +15,7 @@ def main() -> None:
     parser.add_argument("word", nargs="?", default="", help="run only the jobs whose name holds this")
     parser.add_argument("--sweep", action="store_true", help="other sizes, shapes of data and values of p")
     options = parser.parse_args()
-    sides = (neighbor_races, cluster_races)
+    sides = (neighbor_races, cluster_races, palette_races)
     print(f"{THREADS} threads each\n")
     print("| job | ours, ms | fastest peer | peer, ms | ratio | target | remark |\n" + "|---" * 7 + "|")
     with threadpool_limits(THREADS):

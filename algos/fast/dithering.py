@@ -9,8 +9,8 @@ from algos.fast.kernels import kernel
 from algos.fast.pixels import pack, unpack
 from algos.fast.pool import blocks, run_all
 
-BAND = 64  # Rows that one thread takes at a time.
-RUN_UP = 4  # A band starts this many rows early, so that errors have built up and no seam shows.
+BAND = 128  # Rows that one thread takes at a time.
+RUN_UP = 12  # A band starts this many rows early, so that errors have built up and no seam shows.
 KIND_GAP = 100  # Farther than any two colours are apart, so a pixel keeps to its own kind if it can.
 
 

@@ -29,7 +29,7 @@ print(len(ready), len({name for name, _ in ready}), sorted(name for name, _ in s
 """
 START = """
 import threading
-from algos.pictures.colors import compare
+from algos.fast.pixels import _compare as compare
 from ui.frame import compiling
 from ui.frame import startup
 

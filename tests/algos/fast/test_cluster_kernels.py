@@ -10,11 +10,21 @@ from algos import kmeans, kmeans_steps, quantize, silhouette, sweep_kmeans
 from algos.advice import advise
 from algos.clusters.starts import inertia_by_seed
 from algos.clusters.steps import center_distances
-from algos.fast import assignment, distance_sums, histogram, matching, means, seeding, tiles
+from algos.fast import (
+    assignment,
+    distance_sums,
+    dithering,
+    histogram,
+    matching,
+    means,
+    pixels,
+    seeding,
+    tiles,
+)
 from algos.fast import pool as runtime
 from algos.pictures import colors
 
-MODULES = [assignment, colors, histogram, matching, means, distance_sums, seeding, tiles]
+MODULES = [assignment, pixels, dithering, histogram, matching, means, distance_sums, seeding, tiles]
 
 
 def disguises(array):
@@ -49,6 +59,7 @@ def test_no_call_needs_a_second_signature():
     for channels in (1, 2, 3, 4):
         for picture in disguises(rng.integers(0, 256, (9, 7, channels), np.uint8)):
             colors.psnr(picture, quantize(picture, 4).pixels())
+            quantize(picture, 4, look="best")
             colors.count_colors(picture)
     kernels = {name: f for module in MODULES for name, f in vars(module).items() if is_jitted(f)}
     assert len(kernels["_assign_by_margins"].signatures) == 1

@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 from sklearn.datasets import load_sample_image
 
 from algos import InputError, quantize
+from algos.fast.dithering import BAND
 from algos.pictures.colors import count_colors, from_oklab, psnr, to_oklab
 
 CHINA = load_sample_image("china.jpg")
@@ -133,7 +134,7 @@ def test_dithering_keeps_a_gradient_smooth_and_leaves_no_seam():
 
     assert np.abs(misses("best").mean(axis=0)).mean() < np.abs(misses("exact").mean(axis=0)).mean() / 3
     grain = np.abs(np.diff(misses("best"))).mean(axis=1)
-    assert grain[64::64].mean() == pytest.approx(grain[8:].mean(), rel=0.15)
+    assert grain[BAND::BAND].mean() == pytest.approx(grain[8:].mean(), rel=0.15)
 
 
 def test_the_seed_decides():
