@@ -24,7 +24,7 @@ WINDOWS = np.array(
 )
 # Other clusters take some of the points midway, so even a single group dips by about this factor.
 WAIST = 1.15
-POINTS_A_FEATURE = 8  # With no more points than this for each feature, clusters are taken as round.
+POINTS_AN_ENTRY = 4  # With only so many points to each entry of the covariance, clusters count as round.
 FEWEST_POINTS = 3  # A smaller cluster is a few strays, not a group.
 
 
@@ -85,7 +85,7 @@ def _rounder(offsets: Floats) -> Floats:
     Few points tell little about a shape, so it is blended with a ball.
     """
     n, d = offsets.shape
-    doubt = min(1, POINTS_A_FEATURE * d / n)
+    doubt = min(1, POINTS_AN_ENTRY * d**2 / n)
     scatter = offsets.T @ offsets
     if doubt == 1 or not scatter.any():
         return np.eye(d)

@@ -6,17 +6,10 @@ from sklearn.datasets import make_blobs
 
 from algos import InputError, choose_clusters, kmeans
 from algos.clusters.valleys import WAIST, depth, valleys
+from benchmarks.choosing import ONE_GROUP
 
 BLOBS = make_blobs(500, centers=4, random_state=1)[0]
-ONE_GROUP = {
-    "normal": lambda rng, shape: rng.normal(size=shape),
-    "uniform": lambda rng, shape: rng.random(shape),
-    "skewed": lambda rng, shape: rng.lognormal(size=shape),
-    "heavy-tailed": lambda rng, shape: rng.standard_t(2, shape),
-    "rounded": lambda rng, shape: rng.normal(size=shape).round(),
-    "0/1": lambda rng, shape: rng.random(shape).round(),
-    "copied rows": lambda rng, shape: rng.normal(size=shape).repeat(5, axis=0),
-}
+SHAPES = ONE_GROUP | {"copied rows": lambda rng, shape: rng.normal(size=shape).repeat(5, axis=0)}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -27,9 +20,9 @@ def test_the_opening_blobs_are_four_groups_and_also_two_or_three(seed):
 
 
 @pytest.mark.parametrize("shape", [(100, 2), (400, 5), (150, 40)])
-@pytest.mark.parametrize("kind", ONE_GROUP)
+@pytest.mark.parametrize("kind", SHAPES)
 def test_one_group_of_any_shape(kind, shape):
-    choice = choose_clusters(ONE_GROUP[kind](np.random.default_rng(0), shape))
+    choice = choose_clusters(SHAPES[kind](np.random.default_rng(0), shape))
     assert (choice.k, choice.others, choice.valleys) == (1, (), ())
 
 
