@@ -1,16 +1,18 @@
 import streamlit as st
 
+from algos.neighbors.knn import classify, vote
 from algos.neighbors.scores import confusion
+from algos.pictures.handwriting import digit_features, tidy_digits
 from ui.charts.matrix import matrix
 from ui.frame.page import contained, page
 from ui.results import digits
 from ui.text import percent
 from ui.views.digits import reading as views
-from ui.widgets import controls, settings, show, uploads
+from ui.widgets import code, controls, settings, show, uploads
 
 SETS = {"bundled": "Bundled, 8×8", "upload": "My archive"}
 ARCHIVE_HELP = "A zip file with the folders trainingDigits and testDigits, of 32×32 text bitmaps."
-TABS = {"misread": "Digits and their neighbours", "ways": "Pixels or shape"}
+TABS = {"misread": "Digits and their neighbours", "ways": "Pixels or shape", "code": "Code"}
 
 with page(
     "Handwritten digits", "A picture is a point with one coordinate a pixel, so its neighbours can read it."
@@ -54,11 +56,14 @@ with page(
                 counts, views.DIGITS, views.DIGITS, titles, chosen=views.chosen_cell() or (-1, -1), pick=True
             )
             show.cells(spec, "Confusion matrix", views.choose_cell)
+            views.show_glimpse(corpus, marks)
         show.finding(views.finding(marks, counts, by))
 
     tab, container = controls.tabs(TABS)
     with container:
         if tab == "misread":
             views.show_cell(corpus, by, k, marks)
-        else:
+        elif tab == "ways":
             views.show_both_ways(corpus, k)
+        else:
+            code.show_source(classify, vote, digit_features, tidy_digits)

@@ -5,13 +5,14 @@ import streamlit as st
 
 from algos.fast.arrays import Floats, Ints
 from algos.neighbors.holdout import Marks
+from algos.words import count
 from data.pictures.encoding import indexed_png
 from ui.charts.base import png_url
 from ui.frame import link
 from ui.results import digits
 from ui.results.cache import cached
 from ui.results.digits import Corpus
-from ui.text import count, listing, number, percent, when
+from ui.text import listing, number, percent, when
 from ui.widgets import controls, show, uploads
 from ui.widgets.pad import pad
 
@@ -24,6 +25,7 @@ ALWAYS_ANSWERS = "Every picture has nearest neighbours, so even one that is no d
 INPUTS = {"pad": "Draw", "test": "Test digit", "upload": "File"}
 DIGITS = [str(digit) for digit in range(10)]
 MOST_PICTURES = 64
+GLIMPSED = 5
 _GREYS = np.linspace(255, 0, 17).astype(np.uint8).repeat(3).reshape(-1, 3)
 
 
@@ -80,6 +82,19 @@ def choose_cell(true: int, read: int) -> None:
     link.update(cell=f"{true}_{read}", tab=None)
 
 
+def show_glimpse(corpus: Corpus, marks: Marks) -> None:
+    """The first digits of the chosen cell, in sight of the click."""
+    if cell := chosen_cell():
+        places, (images, _, full_ink, _) = _in_cell(marks, cell), digits.pictures(corpus.archive)
+        rows = digits.split(corpus).test[places[:GLIMPSED]]
+        st.caption(f"{cell[0]} read as {cell[1]}: {count(len(places), 'test digit')}.")
+        show.pictures([[(_url(images[row] / full_ink), "") for row in rows]])
+
+
+def _in_cell(marks: Marks, cell: tuple[int, int]) -> Ints:
+    return np.flatnonzero((marks.truth == cell[0]) & (marks.predicted == cell[1]))
+
+
 def show_cell(corpus: Corpus, by: str, k: int, marks: Marks) -> None:
     """The digits in the chosen cell of the confusion matrix, or else all that were misread."""
     cell = chosen_cell()
@@ -87,7 +102,7 @@ def show_cell(corpus: Corpus, by: str, k: int, marks: Marks) -> None:
     with st.container(width=260):
         hint = "Choose here, or click a cell of the confusion matrix."
         controls.select("Show", "cell", {"wrong": "Every misread digit"} | options, help=hint)
-    places = np.flatnonzero((marks.truth == cell[0]) & (marks.predicted == cell[1])) if cell else marks.wrong
+    places = _in_cell(marks, cell) if cell else marks.wrong
     shown = places[: MOST_PICTURES // (k + 1)]
     rest = listing(places[len(shown) :] + 1, 40)
     first = f" These are the first {len(shown)}. Under My digit, Test digit shows the others: {rest}."
