@@ -30,7 +30,7 @@ def test_drawings_are_read_wherever_they_lie(visit, ink, digit):
 def test_a_cell_of_the_matrix_shows_its_digits(visit):
     visitor = visit("digits").set("selectbox", "cell", "8_1")
     assert "2 test digits, each framed" in visitor.text
-    assert visitor.text.index("8 read as 1: 2 test digits.") < visitor.text.index("test digits are misread")
+    assert "8 read as 1: 2 test digits." in [caption.value for caption in visitor.app.columns[1].caption]
     assert visitor.link == {"cell": "8_1"}
 
 
