@@ -1,5 +1,3 @@
-from urllib.parse import parse_qsl
-
 import numpy as np
 import streamlit as st
 
@@ -7,7 +5,7 @@ from data.pictures.photos import CREDITS
 from data.sets.registry import SOURCES
 from ui.frame.page import PAGES, page
 from ui.results import clusters, datasets, digits, knn
-from ui.views.home.lesson import LESSON
+from ui.views.home.lesson import show_lessons
 from ui.views.kmeans import lloyd
 from ui.views.knn import regions
 from ui.widgets import show
@@ -20,7 +18,6 @@ KNN_PAGES = (
     "pages/kd_tree.py",
 )
 KMEANS_PAGES = ("pages/kmeans.py", "pages/compression.py")
-BELOW = " :gray[Look in the tab under the chart.]"
 
 
 def lead_to(paths: tuple[str, ...], key: str) -> None:
@@ -57,21 +54,7 @@ with page(
             show.chart(spec, "Four centres move to four groups")
         lead_to(KMEANS_PAGES, "kmeans")
 
-    st.markdown(
-        f"## A lesson in {len(LESSON)} questions\nGuess first, open the view to find out, then check the "
-        "answer."
-    )
-    lesson = st.container(key="lesson", gap="xsmall")
-    for place, question in enumerate(LESSON, 1):
-        ask, answer = lesson.columns([3, 2], gap="xsmall")
-        ask.page_link(
-            f"pages/{question.page}.py",
-            label=f"**{place}.** {question.ask}{BELOW if 'tab=' in question.link else ''}",
-            icon=":material/arrow_forward:",
-            icon_position="right",
-            query_params=dict(parse_qsl(question.link)),
-        )
-        answer.expander("Answer", type="compact").markdown(question.answer)
+    show_lessons()
 
     with st.expander("Where the data and the photos come from"):
         credits = dict.fromkeys(

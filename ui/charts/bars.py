@@ -29,9 +29,9 @@ def shares(names: Sequence[str], values: Floats, order: Ints) -> Spec:
 @cache
 def _shares_spec(n: int) -> Spec:
     x = alt.X("share:Q").title("share of the squared distance").scale(domain=[0, 1.3], nice=False)
-    y = alt.Y("name:N").title(None).sort(None).axis(labelLimit=125, labelOverlap=False)
+    y = alt.Y("name:N").title(None).sort(None).axis(labelLimit=alt.ExprRef("125 * zoom"), labelOverlap=False)
     base = source("bars").encode(x.axis(format="%", values=[0, 0.5, 1], grid=False), y)
-    texts = base.mark_text(align="left", dx=4, color=INK, fontSize=12).encode(text="text:N")
+    texts = base.mark_text(align="left", dx=4, color=INK).encode(text="text:N")
     return finish((base.mark_bar(color=ACCENT) + texts).properties(height=60 + 20 * n))
 
 

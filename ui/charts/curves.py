@@ -47,7 +47,7 @@ def _names(x: alt.X, y: alt.Y) -> alt.LayerChart:
     place = "scale('x', datum.x)"
     align = alt.ExprRef(f"{place} > width - 60 ? 'right' : {place} < 60 ? 'left' : 'center'")
     names = source("names").encode(x, y, text="text:N")
-    lettering = {"fontSize": 12, "fontWeight": 600, "dy": -15, "align": align}
+    lettering = {"fontWeight": 600, "dy": alt.ExprRef("-15 * zoom"), "align": align}
     # A thick copy, in the page's colour, keeps a name clear of the lines behind it.
     halo = names.mark_text(stroke=PAPER, strokeWidth=5, strokeJoin="round", **lettering)
     return halo + names.mark_text(color=INK, **lettering)

@@ -9,6 +9,7 @@ import numpy as np
 
 from algos.fast.arrays import Ints
 from ui.charts.base import ACCENT, GREY
+from ui.charts.pointer import with_pick
 from ui.charts.spec import COLOR, INK, OPACITY, WIDTH, Spec, fill, source, titled
 from ui.text import when
 
@@ -62,12 +63,14 @@ def _in_order(field: str) -> alt.Scale:
 def _spec(height: int, pick: bool) -> Spec:
     room = alt.ExprRef("max(24, bandwidth('x') - 4)")
     x = alt.X("column:N", scale=_in_order("column")).axis(title=None, labelAngle=0, labelLimit=room)
-    y = alt.Y("row:N", scale=_in_order("row")).axis(title=None, labelLimit=100)
+    y = alt.Y("row:N", scale=_in_order("row")).axis(
+        title=None, labelLimit=alt.ExprRef("100 * zoom"), minExtent=16
+    )
     cursor: Literal["pointer", "default"] = "pointer" if pick else "default"
     grid = source("grid").mark_rect(cornerRadius=3, color=GREY, opacity=0.08, cursor=cursor)
-    if pick:
-        grid = grid.add_params(alt.selection_point("pick", fields=["i", "j"], toggle=False, clear=False))
     cells = source("cells").mark_rect(cornerRadius=3, stroke=INK, cursor=cursor).encode(COLOR, OPACITY, WIDTH)
-    counts = source("cells").mark_text(color=INK, fontSize=12, cursor=cursor)
-    layers = grid, cells, counts.encode(alt.Text("count:Q").format(",d"))
+    counts = source("cells").mark_text(color=INK, cursor=cursor)
+    layers = [grid, cells, counts.encode(alt.Text("count:Q").format(",d"))]
+    if pick:
+        layers = with_pick(layers, ["i", "j"])
     return titled([layer.encode(x, y) for layer in layers], height=height)

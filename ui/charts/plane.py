@@ -72,7 +72,7 @@ def dot_size(n: int) -> int:
 
 def _size(size: object) -> alt.ExprRef:
     """Marks shrink with a small chart, so that they do not bury one another on a phone."""
-    return alt.ExprRef(f"({size}) * clamp(height / 340, 0.45, 1)")
+    return alt.ExprRef(f"({size}) * clamp(height / 340, 0.45, zoom * zoom)")
 
 
 def _points(name: str, **style: object) -> alt.Chart:
@@ -97,7 +97,7 @@ def _layers() -> dict[str, alt.Chart]:
         "rings": _points("rings", color=INK, strokeWidth=1.2, opacity=0.9),
         "ball": _lines("ball", color=INK, strokeWidth=1.5, strokeDash=[5, 3]),
         "trails": _lines("trails", color=INK, strokeWidth=1.3, opacity=0.7),
-        "starts": _points("starts", filled=True, size=26, color=INK, opacity=0.7),
+        "starts": _points("starts", filled=True, size="frame.startsSize || 26", color=INK, opacity=0.7),
         "centers": _points("centers", filled=True, opacity=1, stroke=INK, strokeWidth=2).encode(COLOR, SHAPE),
         "names": source("names")
         .mark_text(clip=True, color=INK, align="left", dx=9, dy=-9)
@@ -106,10 +106,10 @@ def _layers() -> dict[str, alt.Chart]:
     }
 
 
-def _axis(length: str, **extent: int) -> alt.Axis:
+def _axis(length: str, **extent: alt.ExprRef) -> alt.Axis:
     return alt.Axis(
         title=None,
-        tickCount=alt.ExprRef(f"max(3, {length} / 70)"),
+        tickCount=alt.ExprRef(f"max(3, {length} / 70 / zoom)"),
         grid=False,
         domain=True,
         domainColor=GREY,
@@ -129,7 +129,8 @@ def _scale(name: str) -> alt.Scale:
 def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
     x = alt.X("x:Q", scale=_scale("x"), axis=_axis("width"))
     # A fixed gutter keeps the plot still when the labels change.
-    y = alt.Y("y:Q", scale=_scale("y"), axis=_axis("height", labelLimit=42, minExtent=42, maxExtent=42))
+    gutter = dict.fromkeys(["labelLimit", "minExtent", "maxExtent"], alt.ExprRef("42 * zoom"))
+    y = alt.Y("y:Q", scale=_scale("y"), axis=_axis("height", **gutter))
     return titled(
         [*(_layers()[name] for name in names), *(pointer_layers(CROSSHAIR, QUERY_SIZE) if pick else [])],
         alt.param("height", expr=f"width / {aspect}"),

@@ -1,8 +1,16 @@
-"""How a plane tells the page where it was clicked, or where a drag ended."""
+"""How a chart tells the page where it was clicked, or where a drag ended."""
 
 import altair as alt
 
 from ui.charts.spec import INK
+
+
+def with_pick(layers: list[alt.Chart], fields: list[str]) -> list[alt.Chart]:
+    """Layers that report the `fields` of a clicked mark, with a time, so that a second click on it counts."""
+    press = alt.selection_point("press", fields=fields, on="pointerdown", toggle=False, clear=False)
+    pick = alt.selection_point("pick", fields=[*fields, "time"], toggle=False, clear=False)
+    first, *others = (layer.transform_calculate(time="press && now()") for layer in layers)
+    return [first.add_params(press, pick), *others]
 
 
 def pointer_layers(shape: str, size: int) -> list[alt.Chart]:

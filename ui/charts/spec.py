@@ -27,13 +27,23 @@ ENDS = alt.X2("x2"), alt.Y2("y2")  # The far corner of a box, or end of a rule.
 
 # Only the browser knows whether the theme is light or dark.
 _INK = alt.param("ink", expr="luminance(background) < 0.3 ? '#e4ebee' : '#1c2a30'")
+_ZOOM = alt.param("zoom", value=1)  # See `enlarged`.
 _FRAME = alt.param("frame", expr="data('frame')[0] || {x: 0, x2: 1, y: 0, y2: 1, yTitle: ''}")
+_SMALL, _LARGE = alt.ExprRef("12 * zoom"), alt.ExprRef("13 * zoom")
 _CONFIG = alt.Config(
     # Streamlit's own tooltip lists our field names and colour codes, and is worked out for every mark.
     mark=alt.MarkConfig(aria=False, invalid=None, tooltip=False),
-    axis=alt.AxisConfig(labelColor=INK, labelPadding=4, titleColor=INK, titleFontSize=13, titlePadding=6),
+    text=alt.MarkConfig(fontSize=_SMALL),
+    axis=alt.AxisConfig(
+        labelColor=INK,
+        labelFontSize=_SMALL,
+        labelPadding=4,
+        titleColor=INK,
+        titleFontSize=_LARGE,
+        titlePadding=6,
+    ),
     title=alt.TitleConfig(
-        color=INK, fontSize=13, fontWeight=400, anchor="middle", align="center", frame="group", offset=4
+        color=INK, fontSize=_LARGE, fontWeight=400, anchor="middle", align="center", frame="group", offset=4
     ),
 )
 
@@ -47,7 +57,7 @@ def finish(chart: alt.Chart | alt.LayerChart, *params: alt.Parameter) -> Spec:
     """The spec of a chart, in the app's style. The tests validate it, so that visitors need not wait."""
     spec = chart.to_dict(validate=False)
     # Altair would copy every layer to add these.
-    added = [param.param.to_dict() for param in (_INK, *params)]
+    added = [param.param.to_dict() for param in (_INK, _ZOOM, *params)]
     return spec | {"config": _CONFIG.to_dict(), "params": [*added, *spec.get("params", [])]}
 
 
@@ -58,7 +68,9 @@ def titled(
 
     An axis takes only a fixed title. As data, users' text is safe, and a new title needs no new spec.
     """
-    across = source("frame").mark_text(color=INK, fontSize=13, dy=34, limit=alt.ExprRef("width"))
+    across = source("frame").mark_text(
+        color=INK, fontSize=_LARGE, dy=alt.ExprRef("34 * zoom"), limit=alt.ExprRef("width")
+    )
     across = across.encode(x=alt.value(alt.ExprRef("width / 2")), y=alt.value("height"), text="xTitle:N")
     up = alt.Title(alt.ExprRef("frame.yTitle"), orient="left", limit=alt.ExprRef("height + 40"))
     return finish(alt.layer(*layers, across, title=up, **properties), _FRAME, *params)
@@ -67,6 +79,22 @@ def titled(
 def fill(spec: Spec, **datasets: Rows) -> Spec:
     """A copy of the spec with its rows. When only rows change, the browser redraws in place."""
     return spec | {"datasets": {name: _arrow(rows) for name, rows in datasets.items()}}
+
+
+def enlarged(spec: Spec) -> Spec:
+    """For a projector: type, marks and a fixed height grow with the window, like the page's text."""
+    grown = [alt.param("zoom", expr="clamp(min(windowSize()[0] / 940, windowSize()[1] / 535), 1, 2)")]
+    if "height" in spec:
+        plot = spec["height"] - 45  # Without its axis.
+        grown.append(alt.param("height", expr=f"{plot} * max(0.7, windowSize()[1] / 768)"))
+    kept = [param for param in spec["params"] if param["name"] != "zoom"]
+    fitted = {"autosize": {"type": "fit-x", "contains": "padding"}}
+    return fitted | spec | {"params": [*(param.param.to_dict() for param in grown), *kept]}
+
+
+def rows_of(spec: Spec, name: str) -> pa.Table:
+    """The rows that `fill` attached under this name."""
+    return pa.ipc.open_stream(spec["datasets"][name]).read_all()
 
 
 def _column(values: Array) -> Any:

@@ -1,7 +1,7 @@
 """What every page has around it: navigation, title, link and reset, and the one place for errors."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from streamlit.delta_generator import DeltaGenerator
 from algos import InputError
 from algos.fast.progress import watched_by
 from data.sets.registry import UPLOAD
-from ui.frame import analysis, binding, link, startup
+from ui.frame import analysis, binding, lesson, link, modes, startup, teaching
+from ui.frame.pages import PAGES
 from ui.frame.progress import Bar
 from ui.frame.turns import Turns
 from ui.text import literal
@@ -19,17 +20,6 @@ from ui.text import literal
 ASSETS = Path(__file__).parents[1] / "assets"
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")  # A Material icon would be fetched from the web.
 TURNS = Turns(longest=0.1)  # An ordinary run takes a quarter of that.
-PAGES = {
-    "app.py": "Nearmeans",
-    "pages/knn.py": "KNN",
-    "pages/accuracy_vs_k.py": "Choosing k",
-    "pages/normalisation.py": "Normalisation",
-    "pages/digits.py": "Digits",
-    "pages/kd_tree.py": "kd-tree",
-    "pages/kmeans.py": "K-means",
-    "pages/compression.py": "Compression",
-    "pages/your_data.py": "Your data",
-}
 
 
 class NothingToShow(Exception):
@@ -39,17 +29,21 @@ class NothingToShow(Exception):
 @dataclass
 class Frame:
     actions: DeltaGenerator
+    front: DeltaGenerator | None = None  # While the page asks first: what stays in sight,
+    veil: DeltaGenerator | None = None  # and what does not.
     stage: DeltaGenerator | None = None  # Where the main result goes, or else the error.
 
     def split(self) -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
         """Room for the main control, the other controls and the stage. style.css lays them out."""
-        bench = st.container(key="bench", gap=None)
+        bench = (self.front or st).container(key="bench", gap=None)
         top, panel, self.stage = (bench.container(key=key, gap="xsmall") for key in ("top", "panel", "stage"))
-        return top, panel, self.stage
+        return top, panel, self.veil or self.stage
 
     def offer_script(self, show: Callable[[], None]) -> None:
-        popover = self.actions.popover("Script", icon=":material/code:", key="script", on_change="rerun")
-        if popover.open:
+        popover = self.actions.popover(
+            "Script", icon=":material/code:", key="script", on_change="rerun", disabled=bool(self.veil)
+        )
+        if popover.open and not self.veil:
             with popover:
                 show()
 
@@ -75,17 +69,31 @@ def page(
         if not startup.warm.is_set():
             _warm_up(navigation.empty())
         frame, bar = Frame(heading), Bar(navigation)
-        try:
-            with watched_by(bar.show):
+        with watched_by(bar.show), _for_a_class(frame, title) if actions else nullcontext():
+            try:
                 yield frame
-        except InputError as error:
-            refuse(str(error), frame.stage)
-        except NothingToShow:
-            pass
+            except InputError as error:
+                refuse(str(error), frame.stage or frame.front)
+            except NothingToShow:
+                pass
         bar.hide()
         if link.carried() != carried:
             _link_to_pages(places)
         link.publish()
+
+
+@contextmanager
+def _for_a_class(frame: Frame, title: str) -> Iterator[None]:
+    teaching.begin(frame.actions)
+    if modes.asking():
+        frame.front = st.container()
+        with teaching.veil() as frame.veil:
+            yield
+        with frame.stage or frame.front:
+            teaching.ask()
+    else:
+        yield
+    teaching.end(frame.actions, title)
 
 
 def refuse(reason: str, where: DeltaGenerator | None = None) -> None:
@@ -102,7 +110,9 @@ def contained() -> Iterator[None]:
 
 
 def _reset(also: Callable[[], None]) -> None:
+    opening = lesson.opening_settings()
     link.reset()
+    link.add(**opening)
     also()
 
 

@@ -1,23 +1,28 @@
 """Charts, legends and tables on the page. HTML is built here alone, and escapes all text."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from html import escape
+from typing import Any
 
+import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from algos.checks import LARGEST_VALUE
 from algos.fast.arrays import Floats
 from algos.plane import round_to_span
-from ui.charts.base import COLORS, GLYPHS, RAMP
+from ui.charts.base import COLORS, GLYPHS, GREY, RAMP
+from ui.charts.figure import Entry
 from ui.charts.spec import Spec
+from ui.frame import figures, modes
 from ui.text import number, when
 
 MOST_IN_LEGEND = 20
 
 
 def chart(spec: Spec, alt: str) -> None:
-    st.vega_lite_chart(spec=spec, alt=alt)
+    """`alt` says what the chart shows. It is also the title of its download."""
+    _draw(spec, alt)
 
 
 def clickable(spec: Spec, alt: str, corners: Floats, picked: Callable[[float, float], None]) -> None:
@@ -30,7 +35,7 @@ def clickable(spec: Spec, alt: str, corners: Floats, picked: Callable[[float, fl
                 width, height = corners[1] - corners[0]
                 picked(round_to_span(x, width), round_to_span(y, height))
 
-    st.vega_lite_chart(spec=spec, alt=alt, key="plane", on_select=on_select, selection_mode="pick")
+    _draw(spec, alt, key="plane", on_select=on_select, selection_mode="pick")
 
 
 def cells(spec: Spec, alt: str, picked: Callable[[int, int], None]) -> None:
@@ -40,7 +45,13 @@ def cells(spec: Spec, alt: str, picked: Callable[[int, int], None]) -> None:
         for cell in st.session_state["matrix"].selection.get("pick", []):
             picked(int(cell["i"]), int(cell["j"]))
 
-    st.vega_lite_chart(spec=spec, alt=alt, key="matrix", on_select=on_select)
+    _draw(spec, alt, key="matrix", on_select=on_select, selection_mode="pick")
+
+
+def _draw(spec: Spec, alt: str, **options: Any) -> None:
+    figures.note_chart(spec, alt)
+    if not modes.asking():
+        st.vega_lite_chart(spec=modes.sized(spec), alt=alt, **options)
 
 
 def picture_and_numbers() -> tuple[DeltaGenerator, DeltaGenerator]:
@@ -51,6 +62,7 @@ def picture_and_numbers() -> tuple[DeltaGenerator, DeltaGenerator]:
 
 def finding(sentence: str) -> None:
     """The sentence under the main chart. It has room for two lines, so the page below stays still."""
+    figures.note_legend([], [])  # The charts below it have legends of their own.
     st.container(key="finding").markdown(sentence)
 
 
@@ -71,14 +83,12 @@ def tagged(names: Sequence[str], codes: Iterable[int] | None = None) -> list[Tag
 
 def legend(entries: Sequence[str], *notes: str) -> None:
     more = [f"and {len(entries) - MOST_IN_LEGEND:,} more"] if len(entries) > MOST_IN_LEGEND else []
-    _legend([_html(entry) for entry in [*entries[:MOST_IN_LEGEND], *more]], notes)
+    entries_legend([_entry(name) for name in entries[:MOST_IN_LEGEND]], [*more, *notes])
 
 
 def key(entries: Sequence[tuple[str, str]], *notes: str) -> None:
     """A legend for lines, from each one's colour and its text, which begins with a symbol."""
-    _legend(
-        [f'<b style="color: {color}">{text[0] * 2}</b>{escape(text[1:])}' for text, color in entries], notes
-    )
+    entries_legend([Entry(text[1:].strip(), color, text[0]) for text, color in entries], notes)
 
 
 def sample_note(n: int, most: int, what: str = "rows") -> str:
@@ -87,7 +97,9 @@ def sample_note(n: int, most: int, what: str = "rows") -> str:
 
 def ramp_legend(title: str, low: float, high: float, *notes: str) -> None:
     bar = f'<i class="ramp" style="background: linear-gradient(90deg, {", ".join(RAMP)})"></i>'
-    _legend([f"{escape(title)}: {number(low, 2)} {bar} {number(high, 2)}"], notes)
+    stops = zip(np.linspace(low, high, len(RAMP)), RAMP, strict=True)
+    figures.note_legend([Entry(f"{title}: {number(value, 2)}", color) for value, color in stops], notes)
+    _spans([f"{escape(title)}: {number(low, 2)} {bar} {number(high, 2)}"], notes)
 
 
 def swatches(colors: Sequence[str], notes: Sequence[str]) -> None:
@@ -112,18 +124,19 @@ def pictures(rows: Iterable[Iterable[tuple[str, str]]]) -> None:
 def table(
     columns: Mapping[str, Iterable[object]] | Sequence[tuple[str, Iterable[object]]],
     *,
-    mark: int = -1,
+    mark: int | Collection[int] = (),
     prose: bool = False,
 ) -> None:
-    """A light table, with row `mark` highlighted. `prose` wraps the last column, or on a phone
+    """A light table, with the row or rows `mark` highlighted. `prose` wraps the last column, or on a phone
     gives it a line of its own.
 
     Given as pairs, two columns can have one name.
     """
     names, cells = zip(*(columns.items() if isinstance(columns, Mapping) else columns), strict=True)
+    marked = mark if isinstance(mark, Collection) else [mark]
     head = "".join(f"<th>{_html(name)}</th>" for name in names)
     body = "".join(
-        f"<tr{when(place == mark, ' class=marked')}>{''.join(f'<td>{_html(cell)}</td>' for cell in row)}</tr>"
+        f"<tr{when(place in marked, ' class=marked')}>{_cells(row)}</tr>"
         for place, row in enumerate(zip(*cells, strict=True))
     )
     markup = (
@@ -132,14 +145,32 @@ def table(
     st.html(f'<div class="sheet{when(prose, " prose")}" tabindex="0">{markup}</div>')
 
 
-def _legend(entries: Sequence[str], notes: Sequence[str]) -> None:
+def entries_legend(entries: Sequence[Entry], notes: Sequence[str]) -> None:
+    figures.note_legend(entries, notes)
+    _spans([_marked(entry) for entry in entries], notes)
+
+
+def _spans(entries: Sequence[str], notes: Sequence[str]) -> None:
     spans = [f"<span>{entry}</span>" for entry in entries]
     spans += [f'<span class="note">{escape(note)}</span>' for note in notes if note]
     st.html(f'<div class="legend">{"".join(spans)}</div>')
 
 
+def _cells(row: Iterable[object]) -> str:
+    return "".join(f"<td>{_html(cell)}</td>" for cell in row)
+
+
+def _entry(name: str) -> Entry:
+    if not isinstance(name, Tagged):
+        return Entry(name, GREY, "")
+    return Entry(name, str(COLORS[name.code % len(COLORS)]), GLYPHS[name.code % len(GLYPHS)])
+
+
+def _marked(entry: Entry) -> str:
+    return f'<b style="color: {entry.color}" aria-hidden="true">{entry.glyph}</b> {escape(entry.text)}'
+
+
 def _html(value: object) -> str:
     if isinstance(value, Tagged):
-        color, glyph = COLORS[value.code % len(COLORS)], GLYPHS[value.code % len(GLYPHS)]
-        return f'<b style="color: {color}" aria-hidden="true">{glyph}</b> {escape(value)}'
+        return _marked(_entry(value))
     return escape(number(value) if isinstance(value, float) else str(value))

@@ -1,0 +1,64 @@
+"""The charts of this run, each with its legend, and their downloads."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+import streamlit as st
+
+from ui.charts.figure import Entry, png, svg
+from ui.charts.spec import Spec, rows_of
+from ui.text import literal
+
+FORMATS = {"svg": (svg, "image/svg+xml"), "png": (png, "image/png")}
+
+
+class Figure(NamedTuple):
+    spec: Spec
+    title: str
+    legend: Sequence[Entry]
+    notes: Sequence[str]
+
+
+@dataclass
+class _Run:
+    figures: list[Figure] = field(default_factory=list)
+    legend: tuple[Sequence[Entry], Sequence[str]] = ((), ())  # The latest. It serves the charts after it.
+
+
+def note_legend(entries: Sequence[Entry], notes: Sequence[str]) -> None:
+    _run().legend = entries, notes
+
+
+def note_chart(spec: Spec, title: str) -> None:
+    _run().figures.append(Figure(spec, title, *_run().legend))
+
+
+def take() -> list[Figure]:
+    """The figures so far, which the session then forgets."""
+    return st.session_state.pop("figures", _Run()).figures
+
+
+def offer(figures: Sequence[Figure]) -> None:
+    """Two buttons for each. A file is drawn only when its button is pressed."""
+    for place, figure in enumerate(figures):
+        stem = "_".join(re.findall(r"\w+", figure.title.lower()))[:60]
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+            st.markdown(literal(figure.title), width="stretch")
+            for suffix, (draw, mime) in FORMATS.items():
+                content, key = partial(draw, *_with_own_legend(figure)), f"figure {place} {suffix}"
+                st.download_button(
+                    suffix.upper(), content, f"{stem}.{suffix}", mime, key=key, on_click="ignore"
+                )
+
+
+def _with_own_legend(figure: Figure) -> Figure:
+    """A chart in one colour has no use for the legend of its neighbour."""
+    colored = any("color" in rows_of(figure.spec, name).column_names for name in figure.spec["datasets"])
+    return figure if colored else figure._replace(legend=(), notes=())
+
+
+def _run() -> _Run:
+    return st.session_state.setdefault("figures", _Run())
