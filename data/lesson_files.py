@@ -63,13 +63,13 @@ def _text(path: Path) -> str:
 def _question(number: int, ask: str, body: str, pages: Collection[str]) -> Question:
     if not ask:
         raise InputError(f"question {number} has no words after its ##.")
+    links = list(_LINK.finditer(body))
+    for link in links:
+        path, _, query = link[1].partition("#")[0].partition("?")
+        if (page := path.rstrip("/").rpartition("/")[2]) in pages:
+            detail, answer = body[: link.start()].strip(), body[link.end() :].strip()
+            return Question(ask, detail, page, dict(parse_qsl(query)), answer)
     which = f"question {number}, “{ask}”,"
-    if not (link := _LINK.search(body)):
-        raise InputError(f"{which} has no link. Paste one from Copy link, on a line of its own.")
-    path, _, query = link[1].partition("#")[0].partition("?")
-    page = path.rstrip("/").rpartition("/")[2]
-    if page not in pages:
+    if links:
         raise InputError(f"{which} links to {path}, which is no page. The pages are {', '.join(pages)}.")
-    return Question(
-        ask, body[: link.start()].strip(), page, dict(parse_qsl(query)), body[link.end() :].strip()
-    )
+    raise InputError(f"{which} has no link. Paste one from Copy link, on a line of its own.")

@@ -1,11 +1,14 @@
 """Each answer of the lesson holds in the view that it links to."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 
-from ui.frame.page import PAGES
-from ui.views.home.lesson import LESSON
+from data.lesson_files import BUNDLED, lesson_paths, read_lesson
+from ui.frame.lesson import PAGE_NAMES
+
+LESSON = read_lesson(lesson_paths()[BUNDLED], PAGE_NAMES).questions
 
 # In the lesson's order, the words that the view must show. Those after a "then" follow one more change.
 EVIDENCE = [
@@ -30,7 +33,7 @@ NUMBER = r"\d+(?:[.,]\d+)*%?"
     ("question", "evidence"), list(zip(LESSON, EVIDENCE, strict=True)), ids=range(len(LESSON))
 )
 def test_the_answer_holds_in_its_view(visit, question, evidence):
-    address = f"{question.page}?{question.link}"
+    address = f"{question.page}?{urlencode(question.settings | {'ask': 0})}"
     visitor = visit(address)
     for words in evidence:
         if words.startswith("then "):
@@ -43,9 +46,7 @@ def test_the_answer_holds_in_its_view(visit, question, evidence):
 def test_the_home_page_links_to_every_question_and_page(visit):
     visitor = visit()
     links = {(link.proto.page, link.proto.query_string) for link in visitor.app.get("page_link")}
-    assert {(question.page, question.link) for question in LESSON} <= links
-    assert {f"pages/{question.page}.py" for question in LESSON} == set(PAGES) - {
-        "app.py",
-        "pages/your_data.py",
-    }
+    for number, question in enumerate(LESSON, 1):
+        assert (question.page, f"{urlencode(question.settings)}&lesson=tour&question={number}") in links
+    assert {question.page for question in LESSON} >= set(PAGE_NAMES) - {"your_data"}
     assert visitor.n_pictures == 2

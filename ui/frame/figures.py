@@ -33,7 +33,7 @@ def note_legend(entries: Sequence[Entry], notes: Sequence[str]) -> None:
 
 
 def note_chart(spec: Spec, title: str) -> None:
-    _run().figures.append(Figure(spec, title, *_run().legend))
+    _run().figures.append(Figure(spec, title[:1].upper() + title[1:], *_run().legend))
 
 
 def take() -> list[Figure]:
