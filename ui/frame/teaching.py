@@ -49,7 +49,7 @@ def ask() -> None:
 
 def end(heading: DeltaGenerator, title: str) -> None:
     _menu(heading, figures.take())
-    _scroll_to_tab(title)
+    _scroll_on_arrival(title)
 
 
 def _menu(heading: DeltaGenerator, shown: Sequence[figures.Figure]) -> None:
@@ -64,13 +64,14 @@ def _menu(heading: DeltaGenerator, shown: Sequence[figures.Figure]) -> None:
         figures.offer(shown)
 
 
-def _scroll_to_tab(title: str) -> None:
-    """On arriving by a link that names a tab. Later runs leave the page where the visitor has it."""
+def _scroll_on_arrival(title: str) -> None:
+    """To the tab that a link names, or up to a new question's chart. Later runs scroll nothing."""
     view = title, link.get("lesson"), link.get("question"), modes.asking()
-    if st.session_state.get("arrived at") != view and link.get("tab"):
-        script = (ASSETS / "to_tabs.js").read_text(encoding="utf-8")
+    if st.session_state.get("arrived at") != view and (link.get("tab") or link.get("question")):
+        script = (ASSETS / "arrive.js").read_text(encoding="utf-8")
+        target = "[role=tablist]" if link.get("tab") and not modes.asking() else ".st-key-navigation"
         # The browser runs a script again only if its text is new.
-        st.html(f"<script>{script}// {hash(view)}</script>", unsafe_allow_javascript=True)
+        st.html(f"<script>({script})('{target}') // {hash(view)}</script>", unsafe_allow_javascript=True)
     st.session_state["arrived at"] = view
 
 

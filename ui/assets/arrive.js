@@ -1,0 +1,14 @@
+// Bring what `selector` finds to the top, under a lesson's question. Charts arrive late and change the
+// page's height, so this follows them until the visitor takes over.
+(selector) => {
+  const follow = new ResizeObserver(() => {
+    const target = document.querySelector(selector);
+    if (!target) return;
+    target.style.scrollMarginTop = `${(document.querySelector(".st-key-question")?.offsetHeight ?? 0) + 12}px`;
+    target.scrollIntoView();
+  });
+  follow.observe(document.querySelector("[data-testid=stMainBlockContainer]"));
+  for (const action of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(action, () => follow.disconnect(), { once: true, capture: true, passive: true });
+  }
+}
