@@ -6,6 +6,7 @@ from ui.results import trees
 from ui.views.kd_tree import tree_pictures, tree_steps
 from ui.views.kd_tree.tree_limits import show_limits
 from ui.widgets import controls, picker, settings, show
+from ui.widgets.query import query_boxes
 from ui.widgets.stepper import stepper
 
 NEEDS = picker.Needs(("six", "uniform", *picker.SHAPES, *picker.WITH_TARGET), features=2, typed=True)
@@ -33,8 +34,7 @@ with page("kd-tree", "Cut the plane at medians, so that a search can skip whole 
         mode = controls.switch("Step through the", "mode", MODES)
         k = settings.neighbors(1, n, "point", most=MOST_NEIGHBORS)
         p = settings.distance()
-        middle = TEXTBOOK_QUERY if name in ("six", "uniform") else data.middle.take(columns)
-        query = settings.query(middle, data.spans.take(columns))
+        query = query_boxes(data, columns, TEXTBOOK_QUERY if name in ("six", "uniform") else None)
         zoom = controls.toggle(
             "Zoom in on the query", "zoom", help="Show only the surroundings of the final ball."
         )

@@ -8,6 +8,7 @@ from ui.views.knn import regions, scripts, working
 from ui.views.knn.distance import show_distance
 from ui.views.knn.scoring import show_test
 from ui.widgets import controls, picker, settings, show
+from ui.widgets.query import move_query, query_boxes
 
 NEEDS = picker.Needs(picker.WITH_TARGET, tasks=("classes", "regression"), features=2, typed=True)
 TABS = {"working": "The working", "test": "Test rows", "distance": "What p does"}
@@ -19,7 +20,7 @@ with page("k-nearest neighbours", "To label a new point, ask the k known points 
         columns = settings.feature_pair(data)
         p = settings.distance()
         weights, scaling = settings.weights_and_scaling(data)
-        query = settings.query(data.middle.take(columns), data.spans.take(columns))
+        query = query_boxes(data, columns)
         with st.expander("More"):
             test_share, seed = (0.0, 0) if name == TYPED else settings.split(least=0)
             picker.about(name, data)
@@ -35,9 +36,7 @@ with page("k-nearest neighbours", "To label a new point, ask the k known points 
         with picture:
             regions.legend(data, when(test_share > 0, "hollow: test rows"))
             spec, corners = regions.picture(model, k, query, pick=True)
-            show.clickable(
-                spec, "Decision regions, the query and its neighbours", corners, settings.move_query
-            )
+            show.clickable(spec, "Decision regions, the query and its neighbours", corners, move_query)
         with numbers:
             st.metric(f"Prediction, k = {k}", literal(regions.answer(data, work.prediction)))
             if test_share:

@@ -1,103 +1,154 @@
-"""Small typed tables: their form in a link, such as `2_3_A~5_4_B`, and their numbers."""
+"""Typed cells as a data set, and as further points in that data set's terms: a query, or centres."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeAlias
-from urllib.parse import quote, unquote
 
 import numpy as np
 
-from algos.checks import InputError, as_numbers
-from algos.fast.arrays import Array, Floats, Ints
-from data.sets.dataset import Dataset, Task
-from data.tables.roles import fold, holds_classes
+from algos.checks import InputError
+from algos.fast.arrays import Floats
+from algos.words import count
+from data.sets.dataset import NO_CLASS, Dataset, Task
+from data.sets.lines import Cells, encode, is_number
+from data.sets.numerals import read_number
+from data.sets.parts import Layout, holds_numbers, meant_as_number, task_of, width_of
 
-Cells: TypeAlias = list[list[str]]
-
-MOST_ROWS = 50
-MOST_CHARACTERS = 3000  # in the link, well within what web servers take
+MOST_ROWS = 100
+MOST_FEATURES = 10
+MOST_CHARACTERS = 15_000  # in the link
 EXAMPLE = "2_3_A~5_4_A~9_6_B~4_7_A~8_1_B~7_2_B"
-_NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
-_ESCAPES = str.maketrans({"%": "%25", "_": "%5F", "~": "%7E"})
+UNKNOWN = ("", "?")
 
 
-def encode(rows: Cells) -> str:
-    return "~".join("_".join(cell.translate(_ESCAPES) for cell in row).rstrip("_") for row in rows)
-
-
-def decode(text: str, width: int) -> Cells:
-    """Rows of exactly `width` cells. Empty rows are dropped."""
-    rows = ([" ".join(unquote(cell).split()) for cell in row.split("_")] for row in text.split("~"))
-    return [row for row in ((row + [""] * width)[:width] for row in rows) if any(row)]
-
-
-def spread(rows: Cells) -> Cells:
-    """The rows, with any block that was pasted into a single cell laid out from that cell on."""
-    text = "\n".join("\t".join(row) for row in rows)
-    return [line.split("\t") for line in text.splitlines()]
-
-
-def check_size(rows: Cells) -> None:
-    if len(rows) > MOST_ROWS:
+def check_cells(rows: Cells) -> None:
+    """Refuse what would not fit in a link, and a row that has more cells than most."""
+    if len(encode(rows)) > MOST_CHARACTERS:
         raise InputError(
-            f"A typed table may have {MOST_ROWS} rows, so that it fits in a link, but this one has "
-            f"{len(rows):,}. Delete some, or upload the table on the page Your data."
+            f"A typed table may have {MOST_ROWS} rows and {MOST_CHARACTERS:,} characters, so that it fits in "
+            "a link. Shorten this one, or upload it on the page Your data."
         )
-    if len(quote(encode(rows))) > MOST_CHARACTERS:
+    longest = [row for row in rows if len(row) == width_of(rows)]
+    if width_of(rows) > 3 and 2 * len(longest) < len(rows):
         raise InputError(
-            "The typed table is too long for a link. Shorten its numbers and labels, or upload it."
+            f"The line {', '.join(longest[0])} has {len(longest[0])} cells, more than most of the others. "
+            "Give every point the same cells, with commas between them if a label has spaces."
         )
 
 
-def is_number(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(text))
+def to_dataset(layout: Layout) -> Dataset:
+    """The rows that have every feature, without their labels. With one feature they lie on a line."""
+    headings, cells = layout
+    features = [column for column in range(1, len(headings) - 1) if any(cells[:, column])]
+    _check_size(len(cells), len(features))
+    kept = np.flatnonzero((cells[:, features] != "").all(axis=1))
+    if not len(kept) or not features:
+        raise InputError("Type at least one point, such as 2, 10 or, with a label, 2, 10, A.")
+    names = [headings[column] for column in features]
+    columns = [_feature(cells[:, column].tolist(), headings[column]) for column in features]
+    if len(features) == 1:
+        names, columns = [*names, "y" if names != ["y"] else "x"], [*columns, (np.zeros(len(cells)), ())]
+    values, levels = zip(*columns, strict=True)
+    points, row_names = np.column_stack(values)[kept], cells[kept if any(cells[:, 0]) else [], 0]
+    data = Dataset("Typed points", points, tuple(names), kept[:0], "none", kept, mixed_units=False)
+    return replace(data, levels=levels, row_names=row_names)
 
 
-def to_points(rows: Cells, width: int) -> tuple[Floats, Ints]:
-    """The first `width` cells of the rows that have them all, shape (n, width), and which rows those are."""
-    values = np.array([[_number(cell) for cell in row[:width]] for row in rows]).reshape(-1, width)
-    finished = np.flatnonzero(~np.isnan(values).any(axis=1))
-    return as_numbers(values[finished], "Typed numbers"), finished
+def _check_size(rows: int, features: int) -> None:
+    for n, most, noun in ((rows, MOST_ROWS, "rows"), (features, MOST_FEATURES, "features")):
+        if n > most:
+            raise InputError(
+                f"A typed table may have {most} {noun}, but this one has {n:,}. "
+                "Delete some, or upload the table on the page Your data."
+            )
 
 
-def to_dataset(rows: Cells, *, labelled: bool, task: Task | None = None) -> tuple[Dataset, int]:
-    """Points from rows of x, y and label, and how many are unfinished. Without y they lie on a line."""
-    x_name, y_name, label_name = "x", "y", "label"
-    if rows and all(cell and not is_number(cell) for cell in rows[0][:2]):  # A pasted header.
-        (x_name, y_name, label_name), rows = rows[0], rows[1:]
-    on_a_line = not any(y for _, y, _ in rows)
-    cells = [[x if label or not labelled else "", "0" if on_a_line else y] for x, y, label in rows]
-    points, finished = to_points(cells, 2)
-    if not len(points):
-        if labelled and any(x for x, _, _ in rows) and not any(label for _, _, label in rows):
-            raise InputError("KNN learns from labels. Give at least one point a label, in the third column.")
-        also = ", and a label" if labelled else ""
-        raise InputError(f"Type at least one point: a number for x and for y{also}.")
-    data = Dataset(
-        "Typed points", points, (x_name, y_name), finished[:0], "none", finished, mixed_units=False
-    )
-    if labelled:
-        target, task, classes = _target([rows[row][2] for row in finished], task)
-        data = replace(data, target=target, task=task, classes=classes, target_name=label_name or "label")
-    return data, len(rows) - len(points)
+def _feature(cells: list[str], heading: str) -> tuple[Floats, tuple[str, ...]]:
+    """Numbers, or else the codes of categories, and those categories."""
+    if holds_numbers([cell for cell in cells if cell]):
+        return _numbers(cells, heading), ()
+    levels = tuple(dict.fromkeys(filter(None, cells)))
+    return np.array([levels.index(cell) if cell else np.nan for cell in cells], float), levels
 
 
-def _number(cell: str) -> float:
-    """NaN for an empty cell. A comma is a decimal mark, unless it could also part thousands."""
-    if re.fullmatch(r"[-+−]?[1-9]\d{0,2},\d{3}", cell):
-        raise InputError(
-            f"{cell} could be {cell.replace(',', '')} or {cell.replace(',', '.')}. Type one of those."
-        )
-    if cell and not is_number(cell):
-        raise InputError(f"The typed table holds {cell!r} where a number belongs.")
-    return float(cell.replace(",", ".").replace("−", "-") or "nan")
+def _numbers(cells: list[str], heading: str, advice: str = "") -> Floats:
+    for row, cell in enumerate(cells, 1):
+        if cell and not is_number(cell):
+            raise InputError(f"Under {heading}, row {row} holds {cell!r} where a number belongs. {advice}")
+    return np.array([read_number(cell) if cell else np.nan for cell in cells], float)
 
 
-def _target(labels: list[str], task: Task | None) -> tuple[Array, Task, tuple[str, ...]]:
-    keys: Array = np.array([fold(label) for label in labels])
-    if all(map(is_number, labels)):
-        keys = as_numbers([_number(label) for label in labels], "Typed labels")
-        if task == "regression" or (task is None and not holds_classes(keys)):
-            return keys, "regression", ()
-    _, first, codes = np.unique(keys, return_index=True, return_inverse=True)
-    return codes, "classes", tuple(labels[row] for row in first)
+def labels_of(layout: Layout) -> list[str]:
+    return [label for label in layout.cells[:, -1] if label not in UNKNOWN]
+
+
+def with_labels(data: Dataset, layout: Layout, task: Task | None = None) -> Dataset:
+    """The rows that have a label, with it. Without a `task`, the labels suggest one.
+
+    Points that have no labels at all still have neighbours. They make one class, and have no `target_name`.
+    """
+    cells = ["" if label in UNKNOWN else label for label in layout.cells[:, -1]]
+    labels, name = [cells[row] for row in data.rows], layout.headings[-1]
+    if not any(labels):
+        return replace(data, target=np.zeros(len(labels), int), task="classes", classes=("point",))
+    if (task or suggested_task(labels_of(layout))) == "regression":
+        amounts = _numbers(cells, name, "Correct it, or say that the labels are classes.")
+        return replace(data, target=amounts[data.rows], task="regression", target_name=name).labelled
+    codes, classes = _classes(labels)
+    return replace(data, target=codes, task="classes", classes=classes, target_name=name).labelled
+
+
+def suggested_task(labels: list[str]) -> Task:
+    """A slip among amounts must not make classes of them. Among a few whole numbers, 6+ is a class."""
+    if not holds_numbers(labels):
+        return "classes"
+    words = [label for label in labels if not is_number(label)]
+    return "regression" if any(map(meant_as_number, words)) else task_of(labels)
+
+
+def _classes(labels: list[str]) -> tuple[Floats, tuple[str, ...]]:
+    """Each label's code, and the classes in order. 1 and 1.0 are one class."""
+    given = [label for label in labels if label]
+    numeric = all(map(is_number, given))
+    keys = {label: (read_number(label), "") if numeric else (label.casefold(), label) for label in given}
+    order = sorted(set(keys.values()))
+    classes = tuple(next(label for label in given if keys[label] == key) for key in order)
+    return np.array([order.index(keys[label]) if label else NO_CLASS for label in labels]), classes
+
+
+def to_value(cell: str, data: Dataset, column: int) -> float:
+    """A typed value of one feature: a number, a category's code or a date's days."""
+    if levels := data.levels[column]:
+        if cell not in levels:
+            known = ", ".join(levels[:6]) + (", …" if len(levels) > 6 else "")
+            raise InputError(f"No row has {cell!r} as its {data.features[column]}. They have {known}.")
+        return levels.index(cell)
+    if column in data.dates and not is_number(cell):
+        return _days(cell)
+    if (number := read_number(cell)) is None:
+        raise InputError(f"{data.features[column]} is given as {cell!r}, where a number belongs.")
+    return number
+
+
+def _days(cell: str) -> float:
+    try:
+        return float((np.datetime64(cell) - np.datetime64(0, "D")) / np.timedelta64(1, "D"))
+    except ValueError as error:
+        raise InputError(f"{cell!r} is not a date. Write it as 2024-12-31.") from error
+
+
+def to_point(row: list[str], data: Dataset, columns: Sequence[int]) -> Floats:
+    """The values in a row, or those of the point that it names. NaN marks one that is missing.
+
+    A feature that never varies, such as the y of points on a line, need not be typed.
+    """
+    if len(row) == 1 and row[0] in data.row_names:
+        return data.points[data.row_names.tolist().index(row[0]), list(columns)]
+    if len(row) > len(columns):  # It may have a name before its values, or a label after them.
+        row = row[1:] if is_number(row[-1]) and not is_number(row[0]) else row
+        row = row if is_number(row[-1]) else row[:-1]
+    if len(row) > len(columns):
+        raise InputError(f"({', '.join(row)}) has {len(row)} values, for {count(len(columns), 'feature')}.")
+    point = np.where(data.spans == 0, data.middle, np.nan).take(columns)
+    for place, cell in enumerate(row):
+        point[place] = to_value(cell, data, columns[place]) if cell else point[place]
+    return point

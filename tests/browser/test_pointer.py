@@ -74,18 +74,6 @@ def test_a_click_on_the_matrix_chooses_its_cell(driver, open_tab):
     assert settings(page) == {"cell": "0_9"}
 
 
-def test_a_paste_from_a_spreadsheet_lands_in_the_link(driver, open_tab):
-    page = open_tab("knn?data=typed", permissions=["clipboard-read", "clipboard-write"])
-    driver.act(page, page.get_by_role("button", name="Clear the table").click)
-    page.evaluate("navigator.clipboard.writeText('1,5\\t2\\tpear\\n3\\t4\\tfig\\n5\\t0\\tfig')")
-    grid = page.get_by_test_id("stDataFrame").bounding_box()
-    page.mouse.click(grid["x"] + 70, grid["y"] + 50)
-    page.wait_for_timeout(300)
-    driver.act(page, lambda: page.keyboard.press("Control+v"))
-    assert settings(page)["pts"] == "1,5_2_pear~3_4_fig~5_0_fig"
-    assert "(1.5, 2)" in page.inner_text("body")
-
-
 def test_play_runs_to_the_end_and_then_leaves_the_server_alone(driver, open_tab):
     page = open_tab("kd_tree?mode=build")
     page.get_by_role("button", name="Play").click()
@@ -124,6 +112,6 @@ def test_the_keyboard_moves_the_slider_and_the_query(driver, open_tab):
     page = open_tab("knn")
     page.get_by_role("slider").first.focus()
     driver.act(page, lambda: page.keyboard.press("ArrowRight"))
-    page.get_by_role("spinbutton", name="Query across").fill("6.25")
+    page.get_by_role("textbox", name="Query across").fill("6.25")
     driver.act(page, lambda: page.keyboard.press("Enter"))
     assert settings(page) == {"k": "6", "qx": "6.25"}

@@ -36,7 +36,7 @@ def test_awkward_names_draw_and_show_as_typed(driver, open_tab):
                 > 40
             )
     for query, label in zip(("-2", "2"), LABELS, strict=True):
-        page.get_by_role("spinbutton", name="Query across").fill(query)
+        page.get_by_role("textbox", name="Query across").fill(query)
         driver.act(page, lambda: page.keyboard.press("Enter"))
         for part in (".st-key-finding", ".st-key-numbers", ".legend"):
             assert label in page.locator(part).inner_text().replace("\u2060", "")

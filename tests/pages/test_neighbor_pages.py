@@ -60,8 +60,8 @@ def test_a_constant_feature_is_named(visit):
 
 def test_typed_points_say_what_is_wrong_with_them(visit):
     assert "'two' where a number belongs" in visit("knn?data=typed&pts=1_1_A~two_2_B").errors
-    assert "may have 50 rows" in visit("knn?data=typed&pts=" + "~".join(["1_2_A"] * 51)).errors
-    assert "Left out, as unfinished: 1 row" in visit("knn?data=typed&pts=1_1_A~2_2").text
+    assert "may have 100 rows" in visit("knn?data=typed&pts=" + "~".join(["1_2_A"] * 101)).errors
+    assert "Left out, as unfinished: row 2" in visit("knn?data=typed&pts=1_1_A~2_2").text
 
 
 def test_the_books_dating_file_gives_the_books_errors(visit, reference):

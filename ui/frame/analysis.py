@@ -21,7 +21,7 @@ from ui.results.datasets import Reading
 NO_LABEL = "none"
 TASKS = {"classes": "Classes", "regression": "Numbers"}
 COLUMNS = ("label", "task", "cols", "x", "y")
-MODEL = ("model", "aim", "scale", "k", "p", "weights", "clusters", "test", "seed")
+MODEL = ("model", "aim", "scale", "k", "p", "metric", "weights", "clusters", "test", "seed")
 CHOICES = (*Options.LINK_KEYS, *COLUMNS, *MODEL)
 
 

@@ -28,6 +28,7 @@ CARRIED = (
     "gen",
     "k",
     "p",
+    "metric",
     "weights",
     "test",
     "seed",

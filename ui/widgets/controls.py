@@ -5,18 +5,12 @@ drops a value that is out of range where these move it to the limit and say why.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import Any
 
-import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from algos.fast.arrays import Floats
-from algos.plane import step_for
 from ui.frame import binding, link
-
-FARTHEST = 1e30
 
 
 def bound(
@@ -66,32 +60,6 @@ def whole(label: str, key: str, default: int, low: int, high: int, *, step: int 
     value = int(within(key, default, low, high))
     st.number_input(label, low, high, value, step, help=help, **bound(key, value))
     return value
-
-
-def real(label: str, key: str, default: float, span: float, *, help: str | None = None) -> float:
-    """A coordinate. `span`, the extent of the data along its axis, sets the step."""
-    value = float(within(key, default, -FARTHEST, FARTHEST))
-    st.number_input(label, value=value, step=step_for(span), format="%.15g", help=help, **bound(key, value))
-    return value
-
-
-def reals(labels: Sequence[str], key: str, defaults: Floats, spans: Floats) -> Floats:
-    """A form of numbers, which share one setting: its parts are joined by underscores."""
-    asked = [link.as_number(part) for part in link.get(key).split("_")] + [None] * len(labels)
-    values = [
-        float(default) if given is None else min(max(given, -FARTHEST), FARTHEST)
-        for given, default in zip(asked, defaults, strict=False)
-    ]
-
-    def changes(place: int, new: float) -> dict[str, str]:
-        values[place] = new
-        return {key: "_".join(map(link.as_text, values))}
-
-    with st.container(horizontal=True):
-        for n, (label, value, span) in enumerate(zip(labels, values, spans, strict=True)):
-            arguments = bound(f"{key} {n}", value, partial(changes, n))
-            st.number_input(label, value=value, step=step_for(span), format="%.15g", width=170, **arguments)
-    return np.array(values)
 
 
 def chosen(key: str, options: Mapping[str, str], default: str = "") -> str:

@@ -1,73 +1,74 @@
-"""A small editable table whose cells travel in the link."""
+"""A plain text box, a point to a line, whose cells travel in the link."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import pandas as pd
+import numpy as np
 import streamlit as st
 
-from data.sets import typed
+from algos import InputError
+from algos.fast.arrays import Floats
+from data.sets import lines, typed
+from data.sets.dataset import Dataset
+from data.sets.lines import Cells
 from ui.frame import link
-from ui.frame.page import ASSETS
+from ui.text import listing, literal
+from ui.widgets import controls
+
+Changes = dict[str, object]
+HELP = "A point to a line, typed or pasted. Click outside the box, or press Ctrl+Enter, to apply it."
 
 
-def editor(
+def text_box(
+    label: str,
     key: str,
-    headings: Sequence[str],
     default: str = "",
     *,
-    hidden: Sequence[str] = (),
-    also: Callable[[typed.Cells], dict[str, Any]] = lambda rows: {},
-) -> typed.Cells:
+    also: Callable[[Cells], Changes] = lambda rows: {},
+    example: str = "",
+    height: int = 100,
+    help: str = HELP,
+) -> Cells:
     """The cells under the link's `key`. An edit makes the changes that `also` gives too."""
-    st.html(ASSETS / "editor.css")
-    width = len(headings)
-    rows = typed.decode(link.get(key, default), width)
-    # The widget holds its edits apart from the cells that it began with, so those must stay as they
-    # are. Only when the link changes by other means does it begin anew.
-    version, start, shown = st.session_state.get(f"{key} editor", (0, None, None))
-    if shown != (rows, headings) or f"{key} {version}" not in st.session_state:
-        version, start, shown = version + 1, rows, (rows, headings)
-    st.session_state[f"{key} editor"] = (version, start, shown)
-    edited = _grid(f"{key} {version}", start or [[""] * width] * 2, headings, hidden)
-    if rows:
-        st.button(
-            "Clear the table",
-            f"clear {key}",
-            type="tertiary",
-            icon=":material/delete:",
-            on_click=lambda: link.update(**{key: ""}),
-        )
-    laid_out = typed.spread(edited)
-    cells = typed.decode(typed.encode(laid_out), width)
-    typed.check_size(cells)
-    if cells != rows:
-        st.session_state[f"{key} editor"] = (
-            version,
-            start,
-            (cells, headings) if laid_out == edited else None,
-        )
-        link.update(**{key: typed.encode(cells)}, **also(cells))
-        st.rerun()
+    rows = lines.decode(link.get(key, default))
+    text, arguments = bound_text(key, rows, also)
+    st.text_area(label, text, height, placeholder=example, help=help, **arguments)
     return rows
 
 
-def _grid(key: str, rows: typed.Cells, headings: Sequence[str], hidden: Sequence[str]) -> typed.Cells:
-    # Text columns, since a number column reads a pasted 1,5 as 15.
-    config = {
-        str(place): None
-        if heading in hidden
-        else st.column_config.TextColumn(heading, width=60 if len(heading) < 7 else None)
-        for place, heading in enumerate(headings)
-    }
-    edited = st.data_editor(
-        pd.DataFrame(rows, columns=list(config), dtype="str"),
-        column_config=config,
-        num_rows="dynamic",
-        hide_index=True,
-        row_height=28,
-        placeholder="",
-        key=key,
-        alt="Points to type or paste",
-    )
-    return edited.fillna("").to_numpy().tolist()
+def bound_text(
+    key: str, rows: Cells, also: Callable[[Cells], Changes] = lambda rows: {}
+) -> tuple[str, dict[str, Any]]:
+    """A box's text and arguments. The text stays as it was typed, while it says what the link says."""
+
+    def changes(text: str) -> Changes:
+        st.session_state[f"{key} as typed"], edited = text, lines.split(text)
+        return {key: lines.encode(edited)} | also(edited)
+
+    text = as_typed(key) if lines.split(as_typed(key)) == rows else lines.join(rows)
+    return text, controls.bound(key, text, changes)
+
+
+def as_typed(key: str) -> str:
+    return st.session_state.get(f"{key} as typed", "")
+
+
+def centers(data: Dataset, columns: Sequence[int], also: Callable[[int], Changes]) -> Floats:
+    """Typed centres, shape (n, d), in the data's own units. `also` is told their number after an edit."""
+
+    def points(rows: Cells) -> Floats:
+        return np.array([typed.to_point(row, data, columns) for row in rows]).reshape(-1, len(columns))
+
+    def counted(rows: Cells) -> Changes:
+        try:
+            return also(int(np.isfinite(points(rows)).all(axis=1).sum()))
+        except InputError:  # The page is about to say why.
+            return {}
+
+    example = ", ".join(data.describe(data.middle[column], column) for column in columns)
+    hint = f"{HELP} Give {literal(listing(data.names(columns)))}, or the name of a typed point."
+    given = points(text_box("Centres", "centres", also=counted, example=example, help=hint))
+    finished = np.isfinite(given).all(axis=1)
+    if not finished.all():
+        st.caption(f"Left out, as unfinished: centre {listing(np.flatnonzero(~finished) + 1)}.")
+    return given[finished]

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 import streamlit as st
 
 from algos import InputError
-from data.sets import typed
 from data.sets.dataset import Dataset, Task
 from data.sets.registry import SOURCES, TYPED, UPLOAD, sample_files
 from ui.frame import analysis, link
-from ui.frame.analysis import TASKS
 from ui.frame.page import Frame, NothingToShow
 from ui.results import datasets
-from ui.text import count, literal, when
+from ui.text import count, literal
 from ui.widgets import controls, uploads
 from ui.widgets.columns import choose_label
-from ui.widgets.editor import editor
+from ui.widgets.typed_points import typed_points
 
 MOST_CLASSES = 500
 SHAPES = ("blobs", "moons", "rings", "stretched", "uneven")
@@ -97,8 +95,7 @@ def _choose(needs: Needs, default: str) -> str:
     name = controls.chosen("data", options, default)
     if not link.get("data") and (link.get("x") or link.get("y")):
         link.add(data=name)  # The axes mean nothing on another page without their data set.
-        st.rerun()
-    arguments = controls.bound("data", name, analysis.switch_to, options[name])
+    arguments = controls.bound("data", name, analysis.switch_to, options)
     index = list(options).index(name)
     st.selectbox("Data", list(options), index, options.__getitem__, help="The data set on show.", **arguments)
     for reason in reasons.values():
@@ -123,34 +120,12 @@ def _unfit(name: str, needs: Needs) -> str:
 
 def _load(name: str, needs: Needs, n: int | None) -> Dataset:
     if name == TYPED:
-        return _typed(labelled="none" not in needs.tasks)
+        return typed_points(needs.tasks)
     if file := analysis.of(name):
         if name != UPLOAD:
             choose_label(file)
         return file.data
     return datasets.bundled(name, data_seed(), n) if SOURCES[name].n else datasets.bundled(name)
-
-
-def _task(data: Dataset | str) -> Task | None:
-    """The visitor's choice, where the labels are numbers that could be either classes or amounts."""
-    if isinstance(data, str) or not all(map(typed.is_number, data.classes)):
-        return None
-    task = controls.switch(
-        "Labels are", "task", TASKS, data.task, help="Vote on classes, or average numbers."
-    )
-    return "classes" if task == "classes" else "regression"
-
-
-def _typed(*, labelled: bool) -> Dataset:
-    rows = editor("pts", ("x", "y", "label"), typed.EXAMPLE, hidden=() if labelled else ("label",))
-    data, left_out = typed.to_dataset(rows, labelled=labelled)
-    if labelled and (task := _task(data)):
-        data, left_out = typed.to_dataset(rows, labelled=True, task=task)
-    st.caption(
-        f"Up to {typed.MOST_ROWS} rows, typed or pasted. They travel in the link."
-        + when(left_out > 0, f" Left out, as unfinished: {count(left_out, 'row')}.")
-    )
-    return data
 
 
 def _refusal(asked: str, needs: Needs) -> str:

@@ -4,10 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import compress
 
-import numpy as np
 import streamlit as st
 
-from algos.fast.arrays import Floats
 from algos.neighbors.scaling import Scaler
 from data.sets.dataset import Dataset
 from ui.frame import link
@@ -146,18 +144,6 @@ def features(data: Dataset, default: str = "all") -> tuple[int, ...]:
 def _in_link(data: Dataset, default: str = "all") -> list[int]:
     asked = set(link.get("cols", default).split("_"))
     return [column for column, place in enumerate(data.places) if str(place) in asked]
-
-
-def query(default: Sequence[float] | Floats, spans: Floats) -> Floats:
-    """The point to ask about. `spans`, the extent of the data along each axis, sets the steps."""
-    hint = "The point to ask about. Type it here, or click or drag in the chart."
-    with controls.row():
-        x = controls.real("Query across", "qx", default[0], spans[0], help=hint)
-        return np.array([x, controls.real("Query up", "qy", default[1], spans[1])])
-
-
-def move_query(x: float, y: float) -> None:
-    link.update(qx=x, qy=y)
 
 
 def name_constant(names: Sequence[str], scaler: Scaler) -> None:

@@ -9,7 +9,8 @@ from ui.charts import tree as charts
 from ui.results.trees import Search, Tree
 from ui.text import literal
 from ui.views.kd_tree.tree_steps import build_sentence, result_sentence, search_sentence
-from ui.widgets import settings, show
+from ui.widgets import show
+from ui.widgets.query import move_query
 
 
 def window(tree: Tree, search: Search, *, zoom: bool) -> Window:
@@ -38,7 +39,7 @@ def show_search(tree: Tree, search: Search, shown: int, view: Window, axes: Sequ
     left, right = st.columns(2)
     with left:
         spec = charts.partition(tree.nodes, tree.places, at, view, axes, search.query, search.p)
-        show.clickable(spec, "The cells of the tree and the query", view.corners, settings.move_query)
+        show.clickable(spec, "The cells of the tree and the query", view.corners, move_query)
     with right:
         _show_diagram(tree, at)
     if shown > len(steps):

@@ -5,15 +5,14 @@ import streamlit as st
 
 from algos.clusters.starts import distinct_rows
 from algos.fast.arrays import Floats
-from data.sets import typed
+from data.sets import lines
 from data.sets.dataset import Dataset
 from ui.charts.curves import MAIN, SECOND, curves, series
 from ui.frame import link
 from ui.results import clusters
 from ui.results.clusters import SEEDS, Grouping, Overview
 from ui.text import number, when
-from ui.widgets import show
-from ui.widgets.editor import editor
+from ui.widgets import editor, show
 
 STARTS = {"plus": "k-means++", "random": "Random", "own": "My own"}
 HELP = "k-means++ picks points far apart, and Random any points. Of ten such starts, the best is replayed."
@@ -23,17 +22,7 @@ STUCK = 1.01
 
 def typed_centers(data: Dataset, columns: tuple[int, ...]) -> Floats:
     """The centres in the link, in the data's own units. Typing more or fewer of them sets K."""
-    # A constant feature, such as the y of points on a line, need not be typed.
-    known = ["" if data.spans[column] else link.as_text(data.points[0, column]) for column in columns]
-
-    def filled(rows: typed.Cells) -> typed.Cells:
-        return [[cell or value for cell, value in zip(row, known, strict=True)] for row in rows]
-
-    def set_k(rows: typed.Cells) -> dict[str, object]:
-        finished = sum(map(all, filled(rows)))
-        return {"clusters": finished, "step": 0} if finished else {}
-
-    return typed.to_points(filled(editor("centres", data.names(columns), also=set_k)), len(columns))[0]
+    return editor.centers(data, columns, lambda n: {"clusters": n, "step": 0} if n else {})
 
 
 def complete(view: Overview, given: Floats, k: int) -> Floats:
@@ -46,7 +35,7 @@ def complete(view: Overview, given: Floats, k: int) -> Floats:
 def place_next(given: Floats, k: int, x: float, y: float) -> None:
     """A click adds a centre. Once all K are placed, it begins again with the first."""
     centers = [*(given.tolist() if len(given) < k else []), [x, y]]
-    link.update(centres=typed.encode([[f"{value:.15g}" for value in center] for center in centers]), step=0)
+    link.update(centres=lines.encode([[f"{value:.15g}" for value in center] for center in centers]), step=0)
 
 
 def hint(given: Floats, k: int, *, clickable: bool) -> str:

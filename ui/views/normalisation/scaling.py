@@ -16,10 +16,11 @@ from ui.charts.spec import Spec
 from ui.results import knn
 from ui.results.cache import cached
 from ui.results.knn import Model
-from ui.text import bold, literal, number, percent, point, when
+from ui.text import bold, number, percent, point, when
 from ui.views.knn import working
 from ui.views.knn.regions import answer
-from ui.widgets import controls, show
+from ui.widgets import show
+from ui.widgets.query import query_form
 from ui.widgets.settings import SCALINGS
 
 ASPECT = 2.0
@@ -135,14 +136,13 @@ def show_formula(model: Model, values: Floats) -> None:
 
 
 def show_new_case(models: Sequence[Model], k: int) -> None:
-    data, columns, features = models[0].data, models[0].columns, models[0].features
+    data, columns = models[0].data, models[0].columns
     if len(columns) > MOST_FIELDS:
         st.markdown(
             f"The form has room for {MOST_FIELDS} features. Choose fewer, or use Your data for whole files."
         )
         return
-    labels = [literal(name) for name in features]
-    case = controls.reals(labels, "case", data.middle.take(columns), data.spans.take(columns))
+    case = query_form("case", data, columns)
     scaled = knn.holdout(models[1]).scaler.apply(case)
     st.markdown(f"Scaled by the training rows, the new case is {point(scaled)}.")
     show_neighbors(models, k, case, "the new case")

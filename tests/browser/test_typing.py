@@ -1,0 +1,22 @@
+"""Typing points and a query, on a slow laptop."""
+
+from urllib.parse import parse_qsl, urlparse
+
+
+def settings(page):
+    return dict(parse_qsl(urlparse(page.url).query))
+
+
+def test_every_key_is_kept_and_the_text_stays_as_typed(driver, open_tab):
+    page = open_tab("knn?data=typed")
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    box, text = page.get_by_role("textbox", name="Your points"), "2.5 1 green\n(3, 4) red\n1,5; 0; red"
+    box.click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type(text)
+    driver.act(page, lambda: page.keyboard.press("Control+Enter"))
+    assert settings(page)["pts"] == "2.5_1_green~3_4_red~1,5_0_red"
+    assert box.input_value() == text
+    page.get_by_role("textbox", name="Query across").fill("1,5")
+    driver.act(page, lambda: page.keyboard.press("Enter"))
+    assert "neighbours of (1.5, " in page.locator(".st-key-finding").inner_text()

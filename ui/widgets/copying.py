@@ -1,0 +1,29 @@
+"""The button that gives a working as Markdown or LaTeX."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import streamlit as st
+
+from data.export.working import Rows, to_latex, to_markdown
+from ui.text import number
+
+Columns = Mapping[str, Iterable[object]] | Sequence[tuple[str, Iterable[object]]]
+FORMS = {"Markdown": to_markdown, "LaTeX": to_latex}
+
+
+def offer_copy(*parts: str | Columns) -> None:
+    """`parts` are Markdown sentences, and tables as `show.table` takes them. Give lists, not generators."""
+    popover = st.popover("Copy the working", icon=":material/content_copy:", key="copy", on_change="rerun")
+    if popover.open:
+        texts = [part if isinstance(part, str) else _rows(part) for part in parts if part]
+        for tab, (name, write) in zip(popover.tabs(list(FORMS)), FORMS.items(), strict=True):
+            tab.code(write(texts), language=name.lower(), height=300)
+
+
+def _rows(columns: Columns) -> Rows:
+    names, cells = zip(*(columns.items() if isinstance(columns, Mapping) else columns), strict=True)
+    rows = [names, *zip(*cells, strict=True)]
+    return [
+        [number(cell) if isinstance(cell, float) else " ".join(str(cell).split()) for cell in row]
+        for row in rows
+    ]
