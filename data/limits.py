@@ -1,6 +1,7 @@
 """How large an upload may be, and the checks that refuse one before its memory is spent."""
 
 import io
+import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ MAX_ROWS = 500_000
 MAX_COLUMNS = 2_000
 MAX_MEGAPIXELS = 50
 MAX_UNPACKED_MB = 200
+MAX_CELL_CHARACTERS = 100_000
 # Gaps take memory but next to no room in a file. No full table within MAX_FILE_MB has so many cells.
 MAX_CELLS = 27_000_000
 # A sheet is read as a whole rectangle, so past this size at least one cell in ten must be filled.
@@ -29,9 +31,27 @@ def check_file(content: bytes) -> None:
     if not content:
         raise InputError("The file is empty. Save it again, or choose another.")
     if len(content) > MAX_FILE_MB * MB:
+        # Rounded to 50.0, the size would seem to be within the limit.
+        size = f"{len(content) / MB:,.1f} MB" if len(content) > (MAX_FILE_MB + 0.1) * MB else "just over that"
         raise InputError(
-            f"A file may have {MAX_FILE_MB} MB at most, but this one has {len(content) / MB:,.1f} MB. "
-            "Save a smaller part of it."
+            f"A file may have {MAX_FILE_MB} MB at most, but this one has {size}. Save a smaller part of it."
+        )
+
+
+def check_unpacked(size: int) -> None:
+    """A packed table, or the text of a sheet, may be no larger than a plain file."""
+    if size > MAX_FILE_MB * MB:
+        raise InputError(
+            f"A table may hold {MAX_FILE_MB} MB of text at most, but this one unpacks to more. "
+            "Save a smaller part of it, or delete its columns of long text."
+        )
+
+
+def check_cell(length: int, row: int) -> None:
+    if length > MAX_CELL_CHARACTERS:
+        raise InputError(
+            f"A cell may hold {MAX_CELL_CHARACTERS:,} characters at most, but one in row {row:,} has "
+            f"{length:,}. Shorten it, or delete its column."
         )
 
 
@@ -81,7 +101,15 @@ def open_archive(content: bytes) -> Iterator[zipfile.ZipFile]:
             yield archive
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        lzma.LZMAError,
+        EOFError,
+        OSError,
+        RuntimeError,
+        ValueError,
+    ) as error:
         raise InputError(
             "The file cannot be unpacked: it is cut off, damaged, locked with a password or of another "
             "kind. Save it again, without a password."

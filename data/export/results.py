@@ -1,5 +1,7 @@
 """Results as files: an Excel workbook for people, and CSV for programs."""
 
+import io
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -7,17 +9,20 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
+from pyarrow import csv
 
-from algos.fast.arrays import Floats
-from data.export.sheet import Sheet, SheetColumn, concat, joined
-from data.export.xlsx import to_xlsx
-from data.tables.grid import TEXT
-from data.tables.read import Table, unique_names
+from data.export.sheet import Sheet, SheetColumn
+from data.export.xlsx import MOST_DECIMALS, concat, to_xlsx
+from data.tables.grid import TEXT, as_mask, matches
+from data.tables.numbers import CODE
+from data.tables.table import Table, unique_names
 
 __all__ = ["Sheet", "plain_sheet", "to_csv", "to_xlsx", "with_results"]
 
+CODE_NAME = re.compile("code|version|release|section|chapter|item|sku", re.IGNORECASE)
 FORMULA_START = r"^\s*[-+=@＝＋－＠]|^[\t\r\n]"
-SIGNED_NUMBER = r"^\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\s*$"
+# Signs alone, or one signed number with its unit: nothing that could call, refer to or compute anything.
+HARMLESS = r"^ *[-+](?:[-+/ ]*|\p{Sc}?[.,]?\d[\d.,'\pZ]*(?:[eE][-+]?\d+)?[\pL\p{Sc}%° ]*)$"
 
 
 def with_results(table: Table, rows: ArrayLike, results: Mapping[str, ArrayLike]) -> Sheet:
@@ -25,14 +30,9 @@ def with_results(table: Table, rows: ArrayLike, results: Mapping[str, ArrayLike]
     places = np.full(len(table.raw), -1)
     places[np.asarray(rows, np.int64)] = np.arange(np.size(rows))
     spread = pa.array(places, mask=places < 0)
-    numeric = set(table.numeric) - set(table.codes)
-    columns = [
-        _original(table.raw[name], table.frame[name].to_numpy() if name in numeric else None)
-        for name in table.raw
-    ]
-    for values in results.values():
-        numbers, texts = _column(values)
-        columns.append(SheetColumn(numbers.take(spread), texts.take(spread)))
+    columns = [_original(table, name) for name in table.raw]
+    for column in map(_column, results.values()):
+        columns.append(SheetColumn(column.numbers.take(spread), column.texts.take(spread)))
     return Sheet(tuple(unique_names([*table.raw, *results])), tuple(columns))
 
 
@@ -42,19 +42,42 @@ def plain_sheet(columns: Mapping[str, ArrayLike]) -> Sheet:
 
 
 def to_csv(sheet: Sheet) -> bytes:
-    """UTF-8 with commas and decimal points."""
-    parts = [",".join(_csv_texts(pa.array(sheet.names, TEXT)).to_pylist()).encode() + b"\r\n"]
-    for _, columns in sheet.pieces():
-        cells = [pc.coalesce(numbers, _csv_texts(texts)).fill_null("") for numbers, texts in columns]
-        parts.append(joined(concat(concat(*cells, between=","), "\r\n")))
-    return b"".join(parts)
+    """UTF-8 with commas. All text is in quotes, as some spreadsheets also cut at semicolons and tabs."""
+    names = _disarmed(pa.array(sheet.names, TEXT)).to_pylist()
+    columns = [
+        numbers if texts.null_count == len(texts) else _disarmed(texts) for numbers, texts, _ in sheet.columns
+    ]
+    csv.write_csv(pa.table(columns, names), file := io.BytesIO())
+    return file.getvalue()
 
 
-def _original(raw: pd.Series, numbers: Floats | None) -> SheetColumn:
-    """A cell that was read as a number goes out as one, and any other as it was written."""
-    texts = pa.chunked_array(pa.array(raw, TEXT)).combine_chunks()
-    parsed = pa.nulls(len(raw), pa.float64()) if numbers is None else pa.array(numbers, from_pandas=True)
-    return SheetColumn(parsed, pc.if_else(pc.or_(parsed.is_valid(), pc.equal(texts, "")), None, texts))
+def _original(table: Table, name: str) -> SheetColumn:
+    """Her cells as written. A workbook gets numbers instead where no unit, flag or digit is lost by that."""
+    texts = pa.chunked_array(pa.array(table.raw[name], TEXT)).combine_chunks()
+    texts = pc.if_else(pc.equal(texts, ""), None, texts)
+    if table.types[name] == "number" and name not in table.units and not _holds_codes(name, texts):
+        numbers = pa.array(table.frame[name].to_numpy(), from_pandas=True)
+        return SheetColumn(numbers, texts, _decimals(texts.filter(numbers.is_valid()), table.options.decimal))
+    is_whole = matches(texts, r"^(?:0|[1-9]\d{0,10})$")
+    wholes = texts if np.array_equal(is_whole, as_mask(texts.is_valid())) else pa.nulls(len(texts))
+    return SheetColumn(wholes.cast(pa.float64()), texts)
+
+
+def _holds_codes(name: str, texts: pa.Array) -> bool:
+    """Whether numbers have spellings that matter: 007, 12E3, or 1.10 as a version or beside 1.9."""
+    if matches(texts, CODE).any():
+        return True
+    is_padded = matches(texts, r"^\d+\.\d+0$").any()
+    return bool(is_padded and (CODE_NAME.search(name) or matches(texts, r"^\d+\.\d$").any()))
+
+
+def _decimals(texts: pa.Array, mark: str | None) -> int:
+    """How many decimals the numbers are written with, if they all have as many."""
+    places = pc.find_substring(texts, mark or ".").to_numpy()
+    decimals = pc.binary_length(texts).to_numpy() - places - 1
+    if not len(texts) or (places < 0).any() or np.ptp(decimals) or not matches(texts, r"[.,]\d+$").all():
+        return 0
+    return int(decimals[0]) if decimals[0] <= MOST_DECIMALS else 0
 
 
 def _column(values: ArrayLike) -> SheetColumn:
@@ -66,14 +89,8 @@ def _column(values: ArrayLike) -> SheetColumn:
     return SheetColumn(pa.nulls(len(array), pa.float64()), texts)
 
 
-def _csv_texts(texts: pa.Array) -> pa.Array:
-    """An apostrophe before what a spreadsheet would run as a formula, and quotes where they are needed."""
-    if texts.null_count == len(texts):
-        return texts
-    is_formula = pc.and_not(
-        pc.match_substring_regex(texts, FORMULA_START), pc.match_substring_regex(texts, SIGNED_NUMBER)
-    )
-    texts = pc.if_else(is_formula, concat("'", texts), texts)
-    # Some spreadsheets also cut at semicolons and tabs, which would start a new cell inside the text.
-    needs_quotes = pc.match_substring_regex(texts, r'[",;\t\r\n]')
-    return pc.if_else(needs_quotes, concat('"', pc.replace_substring(texts, '"', '""'), '"'), texts)
+def _disarmed(texts: pa.Array) -> pa.Array:
+    """An apostrophe before what a spreadsheet would run as a formula."""
+    is_formula = matches(texts, FORMULA_START)
+    is_formula[is_formula] = ~matches(texts.filter(is_formula), HARMLESS)
+    return pc.if_else(is_formula, concat("'", texts), texts) if is_formula.any() else texts

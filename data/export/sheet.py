@@ -1,21 +1,17 @@
-"""A table on its way out, in which every cell is a number, a text or empty."""
+"""A table on its way out."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import pyarrow as pa
-import pyarrow.compute as pc
-
-from algos.fast.pool import blocks
-from data.tables.grid import BLOCK_CELLS, TEXT, digits
 
 
 class SheetColumn(NamedTuple):
-    """In each row at most one of the two is not null."""
+    """A workbook takes a cell's number if it has one, and CSV its text. Null in both is an empty cell."""
 
     numbers: pa.Array
     texts: pa.Array
+    decimals: int = 0  # how many a workbook is to show, so that 1.10 stays 1.10; 0 leaves it to the number
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,19 +22,3 @@ class Sheet:
     @property
     def n_rows(self) -> int:
         return len(self.columns[0].numbers)
-
-    def pieces(self) -> Iterator[tuple[slice, list[SheetColumn]]]:
-        """Runs of rows with their numbers written out, so that a writer holds little at a time."""
-        for rows in blocks(self.n_rows, max(BLOCK_CELLS // len(self.columns), 500)):
-            yield rows, [SheetColumn(digits(numbers[rows]), texts[rows]) for numbers, texts in self.columns]
-
-
-def concat(*parts: pa.Array | str, between: str = "") -> pa.Array:
-    """Join texts row by row. A row is null if any of its parts is."""
-    typed = [pa.scalar(part, TEXT) if isinstance(part, str) else part for part in (*parts, between)]
-    return pc.binary_join_element_wise(*typed)
-
-
-def joined(texts: pa.Array) -> bytes:
-    """All the texts in one piece of UTF-8."""
-    return "".join(texts.to_pylist()).encode()

@@ -6,6 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from algos.fast.arrays import Floats
+from data.tables.grid import as_mask
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 DAY = (
@@ -17,18 +18,25 @@ TIME = (
     r"(?P<hours>\d{1,4}):(?P<minutes>[0-5]\d)(?::(?P<seconds>\d\d(?:\.\d+)?))?\pZ?(?P<half>[ap]m)?"
     r" ?(?:z|utc|gmt)?(?:[-+]\d\d?:?(?:\d\d)?)?"
 )
-DATE = rf"(?i)^(?P<day>{DAY})?(?:(?:^|t|,? +){TIME})?$"
+DATE = rf"(?i)^(?P<day>{DAY}|\d{{8}})?(?:(?:^|t|,? +){TIME})?$"
 # Only in these can day and month change places.
 EITHER_ORDER = r"^(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)[-/.]\d\d"
 
 
-def day_orders(texts: pa.Array) -> set[bool]:
-    """The values of `day_first` that the dates allow: both if nothing tells, and none if they disagree."""
-    parts = pc.extract_regex(texts, EITHER_ORDER).drop_null()
+def day_orders(texts: pa.Array) -> set[bool] | None:
+    """The values of `day_first` that the dates allow: both if nothing tells, and none if they disagree.
+
+    None if the question does not arise.
+    """
+    parts = pc.extract_regex(texts.unique(), EITHER_ORDER).drop_null()
     first, second = (parts.field(name).cast(pa.int64()).to_numpy() for name in ("first", "second"))
-    orders = {day_first for day_first, months in ((True, second), (False, first)) if (months <= 12).all()}
+    if (first == second).all():
+        return None
+    is_possible = np.minimum(first, second) <= 12
+    months = {True: second[is_possible], False: first[is_possible]}
+    orders = {day_first for day_first in months if (months[day_first] <= 12).all()}
     has_dots = pc.any(pc.equal(parts.field("mark"), ".")).as_py()  # Nobody writes the month first with dots.
-    return {True} if len(orders) == 2 and (has_dots or (first == second).all()) else orders
+    return {True} if len(orders) == 2 and has_dots else orders
 
 
 def to_days(texts: pa.Array, day_first: bool) -> Floats:
@@ -39,7 +47,7 @@ def to_days(texts: pa.Array, day_first: bool) -> Floats:
         _whole_days(day, day_first)
         + (_hours(hours, half) + _float(minutes) / 60 + _float(seconds) / 3600) / 24
     )
-    return np.where(parts.is_valid().to_numpy(zero_copy_only=False), days, np.nan)
+    return np.where(as_mask(parts.is_valid()), days, np.nan)
 
 
 def _whole_days(days: pa.Array, day_first: bool) -> Floats:
@@ -54,7 +62,7 @@ def _whole_days(days: pa.Array, day_first: bool) -> Floats:
 
 
 def _hours(hours: pa.Array, half: pa.Array) -> Floats:
-    is_am, is_pm = (pc.equal(half, word).to_numpy(zero_copy_only=False) for word in ("am", "pm"))
+    is_am, is_pm = (as_mask(pc.equal(half, word)) for word in ("am", "pm"))
     return np.where(is_am | is_pm, _float(hours) % 12 + 12 * is_pm, _float(hours))
 
 

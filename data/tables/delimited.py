@@ -1,74 +1,81 @@
-"""Cuts a text file into cells: CSV, TSV, or columns set apart by spaces."""
+"""Cuts text into cells: CSV, TSV, or columns set apart by spaces."""
 
 import csv
 import io
 import re
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from algos.checks import InputError
 from algos.fast.arrays import Ints
-from algos.fast.pool import blocks
-from data.limits import check_extent
-from data.tables.grid import BLOCK_CELLS, Grid
+from data.limits import MAX_FILE_MB, MAX_ROWS, MB, check_cell, check_extent, check_shape
+from data.tables.grid import TEXT, Grid, matches
 from data.tables.options import SEPARATORS, Options
-from data.tables.separators import cut_line, find_separator, find_width, spaces_to_tabs
+from data.tables.separators import cut_line, find_separator, find_width, narrow_commas, spaces_to_tabs
 
 # Lines that wrap a table: Excel's hint at the separator, and the code fence of a chat or README.
 WRAPPING = re.compile(rb'\A(?:"?sep=."?|```\w*)[ \t;,]*$|^```\s*\Z', re.MULTILINE)
-OTHER_FORMAT = re.compile(rb'\s*(?:[{\[]\s*["{\[]|\{\\rtf|<[!?]|<html|<table|<svg|%PDF)', re.IGNORECASE)
 
 
-def read_delimited(content: bytes, options: Options) -> Grid:
-    text, encoding = _as_utf8(content, options.encoding)
+def read_delimited(text: bytes, options: Options) -> Grid:
+    """`text` is UTF-8 with plain line ends."""
+    csv.field_size_limit(MAX_FILE_MB * MB)  # `check_cell` sets the limit, in words of our own.
     is_open_ended = not text.endswith(b"\n")
-    text = text.rstrip(b"\n") + b"\n"
-    check_extent(text.count(b"\n"), 1)
-    separator = options.separator or find_separator(text)
-    notes = [f"encoding {encoding}", f"separated by {SEPARATORS[separator]}"]
-    if separator == " ":
-        text, separator = spaces_to_tabs(text), "\t"
-    try:
-        texts, lengths = _split(text, separator, notes)
-    except (csv.Error, pa.ArrowInvalid) as error:
-        raise InputError(f"The file cannot be cut into rows ({error}). Save it as CSV again.") from error
-    return Grid(texts, len(texts) // len(lengths), tuple(notes), separator, lengths, is_open_ended)
-
-
-def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text with plain line ends, and the encoding that it came in."""
-    import chardet
-
-    encoding = encoding or chardet.detect(content, max_bytes=len(content))["encoding"]
-    text = content.decode(encoding, "replace").removeprefix("\ufeff").encode() if encoding else b""
-    if not encoding or OTHER_FORMAT.match(text):
-        raise InputError(
-            "The file is no table. Save it as CSV, as text with columns or as an Excel workbook."
-        )
-    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n").replace(b"\0", b"")
     if b"```" in text or b"sep=" in text[:5]:
         text = WRAPPING.sub(b"", text)
     if not text.strip():
         raise InputError("The file is empty but for white space. Save it again, or choose another.")
-    return text, encoding
+    text = text.rstrip(b"\n") + b"\n"
+    _check_lines(text)
+    text = narrow_commas(text)
+    separator = options.separator or find_separator(text)
+    notes = [f"separated by {SEPARATORS[separator]}"]
+    texts, lengths = (
+        _split(spaces_to_tabs(text), "\t", notes) if separator == " " else _split(text, separator, notes)
+    )
+    _check_cells(texts, len(lengths))
+    options = replace(options, separator=separator)
+    return Grid(texts, len(texts) // len(lengths), options, tuple(notes), lengths, is_open_ended)
+
+
+def _check_lines(text: bytes) -> None:
+    """Refuse too many rows before they are cut up. All count but empty ones and a header."""
+    n_lines = text.count(b"\n")
+    check_extent(n_lines, 1)
+    if n_lines > MAX_ROWS:
+        lines = pc.split_pattern(pa.array([text], TEXT), "\n").flatten()
+        ends_in_quotes = np.cumsum(pc.count_substring(lines, '"').to_numpy()) % 2 == 1
+        n_rows = int(np.sum(matches(lines, r"[^\s,;|]") & ~ends_in_quotes))
+        starts_with_data = re.fullmatch(r"[-\d\s.,;]+", lines[0].as_py()) is not None
+        check_shape(n_rows if starts_with_data else n_rows - 1, 1)
+
+
+def _check_cells(texts: pa.Array, height: int) -> None:
+    longest = int(pc.binary_length(texts).to_numpy().argmax())
+    check_cell(len(texts[longest].as_py()), row=longest % height + 1)
 
 
 def _split(text: bytes, separator: str, notes: list[str]) -> tuple[pa.Array, Ints]:
-    """The cells, row after row and padded to one width, and each row's length as written."""
+    """The cells, column after column and padded to one width, and each row's length as written."""
     width, skip_runs = find_width(text, separator)
     if skip_runs:
         notes.append("runs of separators count as one")
     n_lines = text.count(b"\n")
     check_extent(n_lines, width)
+    last_line = text[text.rfind(b"\n", 0, -1) + 1 :]
     table, odd_lines = _read_even_rows(text, separator, width)
     n_rows = table.num_rows + len(odd_lines)
-    last_line = text[text.rfind(b"\n", 0, -1) + 1 :]
     if n_rows < n_lines or last_line.count(b'"') % 2:
         _check_quotes(text, separator)
     if n_rows < n_lines:
         notes.append("some cells in quotes span several lines")
+    check_extent(
+        n_rows, max((line.count(separator) for line in odd_lines.values() if '"' not in line), default=0)
+    )
     odd = {row: cut_line(line, separator, skip_runs=skip_runs) for row, line in odd_lines.items()}
     check_extent(n_rows, max(map(len, odd.values()), default=width))
     return _merge(table, odd)
@@ -86,15 +93,15 @@ def _read_even_rows(text: bytes, separator: str, width: int) -> tuple[pa.Table, 
     table = arrow_csv.read_csv(
         # Arrow takes a quote for a letter unless it follows the separator at once.
         pa.BufferReader(text.replace(f'{separator} "'.encode(), f'{separator}"'.encode())),
-        # Rows are numbered only without threads.
-        arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=2**22),
+        # Rows are numbered only without threads. In one block, no cell is too long for Arrow.
+        arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(text) + 1),
         arrow_csv.ParseOptions(
             delimiter=separator,
             newlines_in_values=True,
             ignore_empty_lines=False,
             invalid_row_handler=set_aside,
         ),
-        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT), check_utf8=False),
     )
     return table, odd
 
@@ -117,19 +124,14 @@ def _check_quotes(text: bytes, separator: str) -> None:
 
 def _merge(table: pa.Table, odd: dict[int, list[str]]) -> tuple[pa.Array, Ints]:
     """Put the odd rows back in their places."""
-    n_even, n_rows = table.num_rows, table.num_rows + len(odd)
-    lengths = np.full(n_rows, table.num_columns)
+    lengths = np.full(table.num_rows + len(odd), table.num_columns)
+    if not odd:
+        return pa.concat_arrays([chunk for column in table.columns for chunk in column.chunks]), lengths
     lengths[list(odd)] = [len(cells) for cells in odd.values()]
-    # The pool holds the even rows column by column, then the odd rows, then one empty cell for padding.
-    extra = pa.array([cell for cells in odd.values() for cell in cells] + [""], pa.string())
-    pool = pa.concat_arrays([chunk for column in table.columns for chunk in column.chunks] + [extra])
-    is_odd = np.isin(np.arange(n_rows), list(odd))
-    starts = np.where(
-        is_odd, n_even * table.num_columns + np.cumsum(lengths * is_odd) - lengths, np.cumsum(~is_odd) - 1
-    )
-    steps, columns = np.where(is_odd, 1, n_even), np.arange(max(lengths.max(), 1))
-    pieces = []
-    for rows in blocks(n_rows, BLOCK_CELLS // len(columns)):
-        places = starts[rows, None] + steps[rows, None] * columns
-        pieces.append(pool.take(np.where(columns < lengths[rows, None], places, len(pool) - 1).ravel()))
-    return pa.concat_arrays(pieces), lengths
+    order = np.argsort(np.concatenate([np.delete(np.arange(len(lengths)), list(odd)), list(odd)]))
+    padding, columns = pa.repeat(pa.scalar("", TEXT), table.num_rows), []
+    for n in range(max(lengths.max(), 1)):
+        even = table.column(n).chunks if n < table.num_columns else [padding]
+        others = pa.array([cells[n] if n < len(cells) else "" for cells in odd.values()], TEXT)
+        columns.append(pa.concat_arrays([*even, others]).take(order))
+    return pa.concat_arrays(columns), lengths

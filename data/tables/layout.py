@@ -1,22 +1,21 @@
 """Finds the table among a file's rows: titles, the header, units, the data and footers."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow.compute as pc
 
 from algos.checks import InputError
 from algos.fast.arrays import Array, Ints
 from algos.words import count
-from data.tables.cells import Cells, trim
+from data.tables.asides import find_repeats, find_totals, is_remark
 from data.tables.grid import Grid
-from data.tables.headers import column_names, find_header, is_units_row
+from data.tables.headers import column_names, describes_columns, find_header
+from data.tables.kinds import Cells
+from data.tables.table import Table
 
 HEAD_ROWS = 100  # the header is looked for among so many
-TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|合计|总计|итого):?", re.IGNORECASE)
-REMARK = re.compile(r"[#*(©-].*|.*:.*|\S+( \S+){3,}")
+MOST_DESCRIPTIONS = 5  # rows of units and remarks under the header
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,71 +27,87 @@ class Layout:
     notes: list[str]
 
 
-def find_layout(grid: Grid, cells: Cells, header: int | None) -> Layout:
-    filled = np.flatnonzero(cells.is_filled.any(axis=1))
-    if len(filled) <= (header or 0):
-        raise InputError(
-            f"Row {header} cannot be the header, as {len(filled):,} rows are filled. Choose an earlier one."
-            if header and len(filled)
-            else "The table is empty. Choose another file or sheet."
-        )
-    # The lower rows tell which columns hold numbers, as titles and the header are not among them.
-    lower = filled[max(header or 0, min(len(filled) // 2, HEAD_ROWS)) :]
-    numeric = cells.is_number[lower].sum(axis=0) >= np.maximum(cells.is_word[lower].sum(axis=0), 1)
+def find_layout(grid: Grid, cells: Cells, like: Table | None) -> Layout:
+    filled, header = np.flatnonzero(cells.is_filled.any(axis=1)), grid.options.header
+    _check_some(grid, filled, header or 0)
+    numeric = _number_columns(cells, filled, header or 0)
     if header is None:
-        header = find_header(grid, cells, filled[:HEAD_ROWS], numeric)
-    start = _skip_lead(grid, cells, filled, header, numeric)
-    stop = _skip_footer(grid, cells, filled, start)
-    rows = filled[start:stop]
+        header = find_header(grid, cells, filled[:HEAD_ROWS], numeric, like)
+        _check_some(grid, filled, header)
+    rows, skipped = _data_rows(grid, cells, filled, header, numeric)
     names = column_names(grid, cells, filled[header - 1], rows) if header else [""] * grid.width
     _check_lengths(grid, cells, rows, names)
+    _check_formulas(grid, rows)
     used = np.flatnonzero(cells.is_filled[rows].any(axis=0) | np.array(list(map(bool, names))))
-    notes = [
-        *_skipped(grid, filled[: header - 1 if header else start], "above the table"),
-        *_skipped(grid, filled[header or start : start], "under the header"),
-        *_skipped(grid, filled[stop:], "below the table"),
-        *_unevenness(grid, rows),
-    ]
+    notes = [_note(grid, rows, where) for where, rows in skipped.items() if len(rows)]
+    notes += _unevenness(grid, filled, rows)
     return Layout(header, names[used[0] : used[-1] + 1], rows, np.arange(used[0], used[-1] + 1), notes)
 
 
-def _skip_lead(grid: Grid, cells: Cells, filled: Ints, header: int, numeric: Array) -> int:
-    """Where the data starts: after a row of units, or after the titles of a table without a header."""
+def _number_columns(cells: Cells, filled: Ints, header: int) -> Array:
+    """The lower rows tell which columns hold numbers, as titles and the header are not among them."""
+    lower = slice(filled[max(header, min(len(filled) // 2, HEAD_ROWS))], None)
+    return cells.is_number[lower].sum(axis=0) >= np.maximum(cells.is_word[lower].sum(axis=0), 1)
+
+
+def _data_rows(
+    grid: Grid, cells: Cells, filled: Ints, header: int, numeric: Array
+) -> tuple[Ints, dict[str, Ints]]:
+    """The rows of data, and the other rows by where they stand."""
+    start = (
+        _skip_descriptions(grid, cells, filled, header, numeric)
+        if header
+        else _skip_titles(grid, cells, filled)
+    )
+    skipped = {"above the table": filled[: header - 1 if header else start]}
+    rows = filled[start:]
     if header:
-        return header + (header + 1 < len(filled) and is_units_row(grid, cells, filled[header], numeric))
+        is_repeat = find_repeats(grid, rows[1:], filled[max(start - 10, 0) : start], filled[header - 1])
+        skipped |= {"under the header": filled[header:start], "for repeating the header": rows[1:][is_repeat]}
+        rows = np.delete(rows, np.flatnonzero(is_repeat) + 1)
+    stop = _skip_footer(grid, cells, rows)
+    is_total = find_totals(grid, cells, rows[:stop], numeric)
+    skipped |= {"for holding totals": rows[:stop][is_total], "below the table": rows[stop:]}
+    return rows[:stop][~is_total], skipped
+
+
+def _skip_descriptions(grid: Grid, cells: Cells, filled: Ints, header: int, numeric: Array) -> int:
+    start, last = header, min(len(filled) - 1, header + MOST_DESCRIPTIONS)
+    while start < last and describes_columns(grid, cells, filled[start : start + HEAD_ROWS], numeric):
+        start += 1
+    return start
+
+
+def _skip_titles(grid: Grid, cells: Cells, filled: Ints) -> int:
     start = 0
-    while start < min(len(filled) - 1, HEAD_ROWS) and _is_aside(
+    while start < min(len(filled) - 1, HEAD_ROWS) and is_remark(
         grid, cells, filled[start], filled[start + 1 :]
     ):
         start += 1
     return start
 
 
-def _skip_footer(grid: Grid, cells: Cells, filled: Ints, start: int) -> int:
-    stop = len(filled)
-    while stop > max(start + 1, len(filled) - HEAD_ROWS):
-        if not _is_aside(grid, cells, filled[stop - 1], filled[start : stop - 1]):
-            break
+def _skip_footer(grid: Grid, cells: Cells, rows: Ints) -> int:
+    stop = len(rows)
+    while stop > max(1, len(rows) - HEAD_ROWS) and is_remark(grid, cells, rows[stop - 1], rows[: stop - 1]):
         stop -= 1
     return stop
 
 
-def _is_aside(grid: Grid, cells: Cells, row: int, others: Ints) -> bool:
-    """Whether a row at either end is a remark or a total. In doubt it is data."""
-    column = int(cells.is_filled[row].argmax())
-    text, sample = grid.row(row)[column], others[:HEAD_ROWS]
-    # What starts like a number is more likely a row with the wrong separator.
-    if not cells.is_word[row, column] or re.match(r"[-+.]?\d", text):
-        return False
-    if TOTAL.fullmatch(text):
-        is_aside = row > others[-1] and len(others) > 1
-    else:
-        is_sparse = cells.is_filled[row].sum() < np.median(cells.is_filled[sample].sum(axis=1))
-        is_misplaced = cells.is_word[sample, column].mean() < 0.5
-        is_detached = np.abs(others - row).min() > 1
-        signs = [is_sparse, is_misplaced, is_detached, REMARK.fullmatch(text)]
-        is_aside = not cells.is_number[row].any() and sum(map(bool, signs)) >= 2
-    return is_aside and not pc.any(pc.equal(trim(grid.column(column, others)), text)).as_py()
+def _check_some(grid: Grid, filled: Ints, header: int) -> None:
+    if len(filled) > header:
+        return
+    _check_formulas(grid, np.arange(grid.height + 1))
+    if not len(filled):
+        raise InputError("The table is empty. Choose another file or sheet.")
+    if len(filled) < header:
+        raise InputError(
+            f"Row {header} cannot be the header, as only {count(len(filled), 'row')} can be found. "
+            "Choose an earlier one."
+        )
+    raise InputError(
+        "No row of data was found under the header. Add some rows, or choose another header row."
+    )
 
 
 def _check_lengths(grid: Grid, cells: Cells, rows: Ints, names: list[str]) -> None:
@@ -105,7 +120,7 @@ def _check_lengths(grid: Grid, cells: Cells, rows: Ints, names: list[str]) -> No
     if (spills := cells.is_filled[rows, width:].any(axis=1)).any():
         row = rows[spills.argmax()]
         raise InputError(
-            f"Row {row + 1:,} has {grid.lengths[row]} cells, but the table has {width} columns. "
+            f"Row {row + 1:,} has {grid.lengths[row]} cells, but the table has {count(width, 'column')}. "
             "Remove the extra separator, or put the cell that holds it in quotes."
         )
     is_last = rows[-1] == len(grid.lengths) - 1
@@ -116,15 +131,23 @@ def _check_lengths(grid: Grid, cells: Cells, rows: Ints, names: list[str]) -> No
         )
 
 
-def _skipped(grid: Grid, rows: Ints, where: str) -> list[str]:
-    if not len(rows):
-        return []
+def _check_formulas(grid: Grid, rows: Ints) -> None:
+    """Programs write formulas without working them out. Read as gaps, those would lose data unseen."""
+    if grid.uncomputed is not None and len(found := grid.uncomputed[np.isin(grid.uncomputed[:, 0], rows)]):
+        raise InputError(
+            f"The sheet has {count(len(found), 'formula')} with no stored value, the first in row "
+            f"{found[0, 0] + 1:,}, column {found[0, 1] + 1:,}. Open it in Excel or LibreOffice, "
+            "and save it again."
+        )
+
+
+def _note(grid: Grid, rows: Ints, where: str) -> str:
     text = " ".join(filter(None, grid.row(rows[0])))
-    return [f"{count(len(rows), 'row')} skipped {where} (row {rows[0] + 1:,}: {text[:40]})"]
+    return f"{count(len(rows), 'row')} skipped {where} (row {rows[0] + 1:,}: {text[:40]})"
 
 
-def _unevenness(grid: Grid, rows: Ints) -> Iterator[str]:
-    if n_empty := rows[-1] - rows[0] + 1 - len(rows):
+def _unevenness(grid: Grid, filled: Ints, rows: Ints) -> Iterator[str]:
+    if n_empty := rows[-1] - rows[0] + 1 - np.count_nonzero((filled >= rows[0]) & (filled <= rows[-1])):
         yield f"{count(n_empty, 'empty row')} skipped"
     if grid.lengths is not None and len(short := rows[grid.lengths[rows] < np.median(grid.lengths[rows])]):
         yield f"{count(len(short), 'short row')} filled up with gaps at the end (row {short[0] + 1:,})"

@@ -54,7 +54,7 @@ class Options:
 
     LINK_KEYS = (*(key for key, _ in CHOICES.values()), *COUNTS, "types")
 
-    encoding: str | None = None
+    encoding: str | None = None  # a link holds only those in ENCODINGS
     separator: str | None = None
     sheet: int | None = None  # its place in `Table.sheets`, from 0
     header: int | None = None  # n if the n-th row that is not empty holds the names, and 0 if none does
@@ -67,7 +67,7 @@ class Options:
         for name in COUNTS:
             if getattr(self, name) is not None:
                 as_count(getattr(self, name), f"The {name}", least=0)
-        for name in ("encoding", "separator", "decimal"):
+        for name in ("separator", "decimal"):
             if getattr(self, name) is not None:
                 check_choice(getattr(self, name), f"The {name}", CHOICES[name][1])
 

@@ -11,11 +11,15 @@ import pyarrow.compute as pc
 from data.tables.grid import TEXT
 from data.tables.options import SEPARATORS
 
+WIDE_SEPARATORS = {"，": ",", "；": ";"}
 SAMPLE_LINES = 100
 SAMPLE_BYTES = 200_000
 # Points typed as "1,5 2,5", and one named column of such numbers, have commas that part nothing.
 SPACED_CELLS = re.compile(r"(?:[-+]?\d+,\d+|[^\s,;|]+)(?: (?:[-+]?\d+,\d+|[^\s,;|]+))+")
-ONE_COLUMN = re.compile(r"[^\d,;|\t\n][^,;|\t\n]*(?:\n[-+]?\d+(?:,\d+)?)+")
+QUOTED_CELL = re.compile(r'(?<![^,;|\t\n])"(?:[^"]|"")*+"(?=[,;|\t\n])')
+ONE_COLUMN = re.compile(
+    r"[^\d,;|\t\n][^,;|\t\n]*(?:\n[-+$€£]?\d+(?:,\d+|(?:,\d{3})+(?:\.\d+)?)?(?: ?[%€])?)+"
+)
 
 
 def find_separator(text: bytes) -> str:
@@ -33,6 +37,35 @@ def find_separator(text: bytes) -> str:
     marks = [mark for mark in common if mark != " "] or common or ["\t"]
     dialect = clevercsv.Detector().detect("\n".join(line[:500] for line in lines), delimiters=marks)
     return dialect.delimiter if dialect and dialect.delimiter else marks[0]
+
+
+def narrow_commas(text: bytes) -> bytes:
+    """East Asian keyboards type wide commas. They part the columns if more rows then agree in length."""
+    lines = _sample(text)
+    for wide, narrow in WIDE_SEPARATORS.items():
+        if any(wide in line for line in lines):
+            as_typed = max(_agreeing(lines, mark) for mark in SEPARATORS if mark != " ")
+            if _agreeing([line.replace(wide, narrow) for line in lines], narrow) > max(
+                as_typed, len(lines) / 2
+            ):
+                return text.replace(wide.encode(), narrow.encode())
+    return text
+
+
+def holds_rows(cells: list[str]) -> bool:
+    """Whether the cells of a lone column are whole rows. Decimal commas under one name are not."""
+    lines = [cell for cell in cells if cell.strip()]
+    if len(lines) < 2 or any("\n" in line or "\r" in line for line in lines):
+        return False
+    return any(_agreeing(lines, mark) > 0.8 * len(lines) for mark in ",;\t") and not ONE_COLUMN.fullmatch(
+        "\n".join(lines)
+    )
+
+
+def _agreeing(lines: list[str], separator: str) -> int:
+    """How many lines the separator cuts into the commonest number of cells; 0 if that is one cell."""
+    width, agreeing = _commonest(cut_line(line, separator) for line in lines)
+    return agreeing if width > 1 else 0
 
 
 def find_width(text: bytes, separator: str) -> tuple[int, bool]:
@@ -69,11 +102,15 @@ def _commonest(rows: Iterable[list[str]]) -> tuple[int, int]:
 
 def cut_line(line: str, separator: str, *, skip_runs: bool = False) -> list[str]:
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    if len(cells) == 1 and separator in cells[0] and '"' in cells[0]:
+        # A spreadsheet that expected another separator has put this whole row in quotes.
+        cells = next(csv.reader([cells[0].replace("\n", " ")], delimiter=separator, skipinitialspace=True))
     return [cell for cell in cells if cell.strip()] if skip_runs else cells
 
 
 def _sample(text: bytes) -> list[str]:
-    """The first whole lines that are not empty."""
+    """The first whole rows that are not empty, each on one line."""
     start = len(text) - len(text.lstrip(b"\n"))
-    *lines, partial = text[start : start + SAMPLE_BYTES].decode(errors="ignore").split("\n")
+    sample = text[start : start + SAMPLE_BYTES].decode(errors="ignore")
+    *lines, partial = QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), sample).split("\n")
     return [line for line in lines if line.strip()][:SAMPLE_LINES] or [partial + " "]

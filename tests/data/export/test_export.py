@@ -2,13 +2,12 @@ import csv
 import io
 
 import numpy as np
+import openpyxl
 import pytest
 
 from algos import InputError
 from data import read_table
 from data.export.results import plain_sheet, to_csv, to_xlsx, with_results
-
-openpyxl = pytest.importorskip("openpyxl", reason="openpyxl is not installed: make dev")
 
 SOURCE = """id;card;x;note;cluster
 0001;12345678901234567890;1,5;=1+1;a
@@ -47,10 +46,10 @@ def test_workbook(sheet):
 def test_csv(sheet):
     assert csv_rows(sheet) == [
         ["id", "card", "x", "note", "cluster", "cluster (2)", "'=s", "c"],
-        ["0001", "12345678901234567890", "1.5", "'=1+1", "a", "2", "0.5", "'@a"],
+        ["0001", "12345678901234567890", "1,5", "'=1+1", "a", "2", "0.5", "'@a"],
         ["0002", "12345678901234567891", "oops", 'a, "b" & <c>', "b", "", "", ""],
         ["0003", "12345678901234567892", "-3", "http://example.org", "a", "1", "", "-1"],
-        ["0004", "12345678901234567893", "1234.5", "", "b", "2", "-0.25", "b"],
+        ["0004", "12345678901234567893", "1.234,5", "", "b", "2", "-0.25", "b"],
     ]
 
 

@@ -31,7 +31,7 @@ def test_a_later_type_replaces_an_earlier_one():
     assert FULL.with_type(12, "date").with_type(3, "text").types == ((0, "id"), (3, "text"), (12, "date"))
 
 
-@pytest.mark.parametrize("wrong", [{"header": -1}, {"decimal": ";"}, {"encoding": "rot13"}])
+@pytest.mark.parametrize("wrong", [{"header": -1}, {"decimal": ";"}])
 def test_impossible_options(wrong):
     with pytest.raises(InputError, match="must be"):
         Options(**wrong)

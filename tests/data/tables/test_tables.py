@@ -5,6 +5,7 @@ import pytest
 
 from algos import InputError
 from data import limits, read_table
+from data.tables import Options
 from data.tables.selection import to_dataset
 
 NAN = np.nan
@@ -13,7 +14,7 @@ POINTS = [[40920, 8.25], [14488, -7.5], [950, 1.125], [75136, 13]]
 
 
 def read(text, **options):
-    return read_table(text.encode(), "table.csv", **options)
+    return read_table(text.encode(), "table.csv", Options(**options))
 
 
 def numbers(table):
@@ -25,27 +26,27 @@ def counted(header, row, n=12):
 
 
 @pytest.mark.parametrize(
-    ("path", "sheet", "rows", "complete", "n_features", "label"),
+    ("path", "sheet", "rows", "n_features", "label"),
     [
-        ("tables/penguins.csv", None, 344, 342, 5, "species"),
-        ("tables/winequality-red.csv", None, 1599, 1599, 11, "quality"),
-        ("tables/iris.data", None, 150, 150, 4, "column 5"),
-        ("tables/Mall_Customers.csv", None, 200, 200, 3, "Genre"),
-        ("tables/breast_cancer_data.csv", None, 569, 569, 30, "diagnosis"),
-        ("tables/breast-cancer-wisconsin.data", None, 699, 683, 9, "column 11"),
-        ("tables/seeds_dataset.txt", None, 210, 210, 7, "column 8"),
-        ("tables/watermelon_3.csv", None, 17, 17, 2, "好瓜"),
-        ("tables/datasets.xlsx", None, 32, 32, 11, None),
-        ("tables/datasets.xlsx", "chickwts", 71, 71, 1, "feed"),
-        ("tables/datasets.xlsx", "quakes", 1000, 1000, 5, None),
-        ("book/datingTestSet.txt", None, 1000, 1000, 3, "column 4"),
-        ("book/datingTestSet2.txt", None, 1000, 1000, 3, "column 4"),
+        ("tables/penguins.csv", None, 344, 7, "species"),
+        ("tables/winequality-red.csv", None, 1599, 11, "quality"),
+        ("tables/iris.data", None, 150, 4, "column 5"),
+        ("tables/Mall_Customers.csv", None, 200, 3, "Genre"),
+        ("tables/breast_cancer_data.csv", None, 569, 30, "diagnosis"),
+        ("tables/breast-cancer-wisconsin.data", None, 699, 9, "column 11"),
+        ("tables/seeds_dataset.txt", None, 210, 7, "column 8"),
+        ("tables/watermelon_3.csv", None, 17, 8, "好瓜"),
+        ("tables/datasets.xlsx", None, 32, 11, None),
+        ("tables/datasets.xlsx", 1, 71, 1, "feed"),
+        ("tables/datasets.xlsx", 2, 1000, 5, None),
+        ("book/datingTestSet.txt", None, 1000, 3, "column 4"),
+        ("book/datingTestSet2.txt", None, 1000, 3, "column 4"),
     ],
 )
-def test_public_files(reference, path, sheet, rows, complete, n_features, label):
-    table = read_table((reference / path).read_bytes(), path, sheet=sheet)
+def test_public_files(reference, path, sheet, rows, n_features, label):
+    table = read_table((reference / path).read_bytes(), path, Options(sheet=sheet))
     assert (len(table.frame), table.label, table.strays) == (rows, label, [])
-    assert to_dataset(table, table.features, label).points.shape == (complete, n_features)
+    assert to_dataset(table, table.features, label).points.shape == (rows, n_features)
 
 
 def test_uneven_tabs_agree_with_numpy(reference):
@@ -206,17 +207,16 @@ def test_columns_are_left_out_with_a_reason():
             f"{i * 7:04},{i + 1},0,,{i if i < 3 else ''},2024-01-{i + 1:02},p{i},{i / 2},{i * i},{i % 2}"
         ),
     )
-    assert (table.features, table.label) == (["x", "y"], "class")
+    assert (table.features, table.label) == (["day", "x", "y"], "class")
     assert table.left_out == {
         "CustomerID": "ID",
         "n": "ID",
         "zero": "constant",
         "none": "empty",
         "rare": "mostly empty",
-        "day": "date",
-        "name": "text",
+        "name": "ID",
     }
-    assert table.numeric == ["CustomerID", "n", "zero", "rare", "x", "y", "class"]
+    assert table.numeric == ["zero", "rare", "x", "y", "class"]
 
 
 def test_measurements_are_not_taken_for_ids_or_labels():
@@ -236,7 +236,7 @@ def test_the_digest_follows_content_and_options():
     [
         (b"", "empty"),
         (b" \r\n\n", "empty"),
-        (b"x,y\n", "No row of numbers"),
+        (b"x,y\n", "No row of data"),
         (b'[{"x": 1, "y": 2}]', "no table"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "no table"),
         (b"x,y\n1,2\n3,4,5\n6,7\n", "Row 3 has 3 cells"),

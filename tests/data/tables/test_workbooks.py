@@ -3,12 +3,13 @@ import io
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from algos import InputError
 from data import read_table
-
-openpyxl = pytest.importorskip("openpyxl", reason="openpyxl is not installed: make dev")
+from data.tables import Options
+from data.tables.formats import list_sheets
 
 # Sheet "points" holds ROWS; sheet "far" has one cell in its first corner and one in its last.
 OLD = (Path(__file__).parent / "old.xls").read_bytes()
@@ -43,8 +44,8 @@ def rezipped(content, change):
 def test_cells_keep_their_kinds(content):
     table = read_table(content, "book")
     assert table.raw.iloc[0].tolist() == ["007", "1.234", "2", "2024-01-01", "a"]
-    assert (table.sheet, table.features, table.label) == ("points", ["x", "y"], "class")
-    assert (table.left_out, table.strays) == ({"code": "ID", "day": "date"}, [("y", 3, "oops")])
+    assert (table.sheet, table.features, table.label) == ("points", ["x", "y", "day"], "class")
+    assert (table.left_out, table.strays) == ({"code": "ID"}, [("y", 3, "oops")])
 
 
 def test_a_table_away_from_the_corner_reports_the_rows_of_the_sheet():
@@ -61,22 +62,22 @@ def test_sheets_of_notes_are_passed_over():
     content = workbook({"empty": [], "notes": [["Read me"], ["Version", 2]], "points": ROWS})
     table = read_table(content, "book")
     assert (table.sheets, table.sheet) == (["empty", "notes", "points"], "points")
-    for sheet, cause in (("empty", "No row of numbers"), ("other", "no sheet 'other'")):
-        with pytest.raises(InputError, match=cause):
-            read_table(content, "book", sheet=sheet)
+    assert list_sheets(content) == table.sheets
+    with pytest.raises(InputError, match="'empty' is empty"):
+        read_table(content, "book", Options(sheet=0))
 
 
 @pytest.mark.parametrize("address", ["XFD1048576", "Z400000", "BXX3000"])
 def test_a_far_away_cell_is_refused_but_spares_the_other_sheets(address):
     content = workbook({"points": ROWS, "far": ROWS}, lambda sheet: sheet.__setitem__(address, 1))
-    assert len(read_table(content, "book", sheet="points").frame) == 3
+    assert len(read_table(content, "book", Options(sheet=0)).frame) == 3
     with pytest.raises(InputError, match="far from the rest"):
-        read_table(content, "book", sheet="far")
+        read_table(content, "book", Options(sheet=1))
 
 
 def test_a_far_away_cell_in_an_old_workbook():
     with pytest.raises(InputError, match="far from the rest"):
-        read_table(OLD, "old.xls", sheet="far")
+        read_table(OLD, "old.xls", Options(sheet=1))
 
 
 def test_a_far_away_format_or_a_huge_declared_size_does_no_harm():
@@ -103,6 +104,7 @@ def test_a_cut_off_workbook(content):
 
 def test_another_archive():
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr("table.csv", "1,2")
+        archive.writestr("word/document.xml", "<a/>")
+        archive.writestr("_rels/.rels", "<a/>")
     with pytest.raises(InputError, match="no Excel workbook"):
         read_table(file.getvalue(), "table.zip")

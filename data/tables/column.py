@@ -1,0 +1,86 @@
+"""One column of a table's data, with the facts that its type and its role are judged by."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from algos.fast.arrays import Array, Floats, Ints
+from data.tables.grid import as_mask, trim
+from data.tables.kinds import Kind
+
+MAX_NUMBERED_CLASSES = 20
+
+
+def fold(text: str) -> str:
+    """The same for texts that differ only in letter case, spacing or how an accent is stored."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def holds_classes(numbers: Floats) -> bool:
+    """Whether a target of numbers, without gaps, is a few whole ones."""
+    return bool((numbers == np.rint(numbers)).all()) and len(pd.unique(numbers)) <= MAX_NUMBERED_CLASSES
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    heading: str  # as written, and empty if there is none
+    raw: pa.Array  # (n,)
+    kinds: Array  # (n,)
+    values: Floats  # (n,), as in `Cells`
+    unit: str
+
+    @cached_property
+    def words(self) -> str:
+        """`CustomerID` and `customer_id` both give `customer id`."""
+        return fold(re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]", " ", self.heading[:200]))
+
+    @cached_property
+    def counts(self) -> Ints:
+        """How many cells there are of each kind."""
+        return np.bincount(self.kinds, minlength=len(Kind))
+
+    @property
+    def n_numbers(self) -> int:
+        return int(self.counts[Kind.NUMBER :].sum())
+
+    @property
+    def n_words(self) -> int:
+        return int(self.counts[Kind.DATE : Kind.NUMBER].sum())
+
+    @property
+    def mark(self) -> str | None:
+        """The decimal mark that its own cells show, if they show one."""
+        points, commas = self.counts[Kind.POINT], self.counts[Kind.COMMA]
+        return "," if commas > points else "." if points else None
+
+    @cached_property
+    def numbers(self) -> Floats:
+        return self.values[~np.isnan(self.values)]
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return bool((self.numbers == np.rint(self.numbers)).all())
+
+    @cached_property
+    def strays(self) -> pa.Array:
+        """The words, for a column that is mostly numbers."""
+        return trim(self.raw.filter((self.kinds >= Kind.DATE) & (self.kinds < Kind.NUMBER)))
+
+    def texts(self, *, na_is_gap: bool = True) -> pa.Array:
+        """Trimmed, with null for gaps."""
+        texts = trim(self.raw)
+        has_plus = pc.any(pc.starts_with(texts, "+").filter(self.kinds == Kind.WORD)).as_py()
+        # Beside a plus, a dash is the opposite class.
+        gaps = ["—", *([] if has_plus else ["-", "–"]), *(["NA"] if na_is_gap else [])]
+        return pc.if_else((self.kinds <= Kind.GAP) | as_mask(pc.is_in(texts, pa.array(gaps))), None, texts)
+
+    @cached_property
+    def levels(self) -> pd.Series:
+        """How often each text occurs."""
+        return pd.Series(self.texts(), dtype="str").value_counts()

@@ -1,0 +1,89 @@
+"""Numbers that carry a unit, as in `12.5 kg` and `$5`, or a statistician's flag, as in `12.5 p`."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from algos.fast.arrays import Array, Floats, Ints
+from data.tables.grid import TEXT, Grid, trim
+from data.tables.kinds import Kind
+from data.tables.numbers import read_numbers
+
+SIGNS = "$€£¥￥₹₩₽₺₪₫₱₴฿¢"
+CURRENCY = rf"[A-Z]{{0,2}}[{SIGNS}]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
+# A letter beyond ASCII may lead too, as in Ø12, or in £12 under a mistaken encoding.
+# No digit follows the number, but for a power. That keeps out codes such as 12A3, and ranges.
+LETTER = r"[^\x00-\x40\[-`{-\x7f\pZ²³０-９–−]"
+UNIT = rf"(?:{LETTER}|[%$])(?:{LETTER}|[/.%$²³]| {LETTER}){{0,11}}|[ck]?m[23]|\*+|[(\[][a-z]{{1,2}}[)\]]"
+MEASURE = (
+    rf"^(?P<sign>[-+−(]?)(?P<before>{CURRENCY}|[Ø-ӿ])?\pZ*(?P<amount>[-−(]?[.,]?\d(?:[\d.,'’\pZ]*\d)?\)?)"
+    rf"\pZ*(?P<after>{UNIT})?(?P<end>[-)]?)$"
+)
+ALWAYS_ASIDE = re.compile(r"\*+|[†‡]|[(\[][a-z]+[)\]]")  # footnote marks
+FLAG = re.compile(r"[bdeprsu]{1,3}")  # break, differs, estimated, provisional, revised…
+SIGN = re.compile(rf"{CURRENCY}|[%％]")
+NO_UNIT = re.compile(r"st|nd|rd|th|[ap]m|(or|and) .*|more|plus|")
+MULTIPLE = re.compile(r".?([kKMB]|bn|mn|万)")
+USUAL_SHARE = 0.8
+
+
+def read_units(grid: Grid, kinds: Array, values: Floats) -> dict[int, str]:
+    """Turn the measures that their column accepts into numbers, in place, and say what was left off."""
+    places = np.flatnonzero(kinds == Kind.MEASURE.value)
+    if not len(places):
+        return {}
+    amount_kinds, amounts, codes, units = _split(grid.texts.take(places))
+    is_amount = ~np.isnan(amounts)
+    kinds[places[~is_amount]] = Kind.WORD
+    n_bare = (kinds >= Kind.NUMBER.value).reshape(grid.width, -1).sum(axis=1)
+    found = {}
+    for column, members in _by_column(np.flatnonzero(is_amount), places // grid.height).items():
+        counts = Counter({units[code]: n for code, n in Counter(codes[members].tolist()).items()})
+        if accepted := _accept(counts, n_bare[column]):
+            chosen = members[
+                np.isin(codes[members], [n for n in set(codes[members]) if units[n] in accepted])
+            ]
+            kinds[places[chosen]], values[places[chosen]] = amount_kinds[chosen], amounts[chosen]
+            found[column] = ", ".join(sorted(accepted))
+    return found
+
+
+def _split(texts: pa.Array) -> tuple[Array, Floats, Ints, list[str]]:
+    """For each measure, its number's kind and value, and its unit as a place in the list of units."""
+    encoded = texts.dictionary_encode()
+    sign, before, amount, after, end = pc.extract_regex(trim(encoded.dictionary), MEASURE).flatten()
+    nothing = pa.scalar("", TEXT)
+    kinds, values = read_numbers(pc.binary_join_element_wise(sign, amount, end, nothing))
+    units = pc.binary_join_element_wise(before, after, nothing).dictionary_encode()
+    places = encoded.indices.to_numpy()
+    return kinds[places], values[places], units.indices.to_numpy()[places], units.dictionary.to_pylist()
+
+
+def _by_column(members: Ints, columns: Ints) -> dict[int, Ints]:
+    distinct, starts = np.unique(columns[members], return_index=True)
+    return dict(zip(distinct.tolist(), np.split(members, starts)[1:], strict=True))
+
+
+def _accept(counts: Counter[str], n_bare: int) -> set[str]:
+    """The flags, and the spellings of at most one unit. Cells in any other unit stay words."""
+    is_flagged = n_bare > 0 and all(map(FLAG.fullmatch, counts))
+    flags = {unit for unit in counts if is_flagged or ALWAYS_ASIDE.fullmatch(unit)}
+    units = [unit for unit, _ in counts.most_common() if unit not in flags]
+    if not units or NO_UNIT.fullmatch(units[0]):
+        return flags
+    spellings = {unit for unit in units if _same(unit) == _same(units[0])}
+    # Beside 12k, a bare 800 is in another unit. People do leave off a currency sign.
+    if n_bare and MULTIPLE.fullmatch(units[0]):
+        return flags
+    n_all = sum(counts[unit] for unit in units) + (0 if SIGN.fullmatch(units[0]) else n_bare)
+    return flags | spellings if sum(counts[unit] for unit in spellings) >= USUAL_SHARE * n_all else flags
+
+
+def _same(unit: str) -> str:
+    """The same for kg and Kg, and for year and years, but not for mW and MW."""
+    unit = unit.rstrip(".")
+    unit = unit.removesuffix("s") if len(unit) > 2 else unit
+    return unit if unit[:1] in "mM" and len(unit) < 4 else unit.lower()
