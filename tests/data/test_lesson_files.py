@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from algos import InputError
@@ -68,3 +70,12 @@ def test_without_a_title_the_name_serves(read):
 def test_a_faulty_file_is_named_with_its_fault(read, content, cause):
     with pytest.raises(InputError, match=rf"week 3\.md cannot be used: .*{cause}"):
         read(content)
+
+
+def test_the_example_in_the_docs_is_a_lesson(tmp_path):
+    docs = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    (path := tmp_path / "example.md").write_text(
+        docs.split("```")[1].removeprefix("markdown"), encoding="utf-8"
+    )
+    questions = read_lesson(path, ["knn", "accuracy_vs_k"]).questions
+    assert [question.settings for question in questions] == [{"k": "1", "ask": "1"}, {"k": "1"}]
