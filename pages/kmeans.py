@@ -1,17 +1,19 @@
-from functools import partial
-
 import streamlit as st
 
-from data.sets.registry import SOURCES
-from ui.charts.plane import MOST_DOTS
+from algos.clusters import kmeans
+from algos.clusters.silhouette import score, within_and_between
+from data.sets.registry import SOURCES, TYPED
 from ui.frame.page import page
 from ui.results import clusters
-from ui.text import number, when
+from ui.text import when
 from ui.views.kmeans import lloyd, starts
 from ui.views.kmeans.choosing_clusters import show_choice
 from ui.views.kmeans.cluster_results import show_clusters
+from ui.views.kmeans.luck import show_luck
+from ui.views.kmeans.working import show_working
 from ui.views.knn import scripts
-from ui.widgets import controls, picker, settings, show
+from ui.widgets import code, controls, picker, settings
+from ui.widgets.clicks import choose_click
 from ui.widgets.stepper import stepper
 
 NEEDS = picker.Needs((*picker.SHAPES, "uniform", *picker.WITH_TARGET, "six"), typed=True)
@@ -20,7 +22,9 @@ TABS = {
     "working": "The working",
     "starts": "Good and bad starts",
     "clusters": "The clusters",
+    "code": "Code",
 }
+SOURCE = (kmeans.lloyd, kmeans.relocate, kmeans.kmeans_plus_plus, kmeans.kmeans, within_and_between, score)
 
 with page(
     "K-means", "Each point joins its nearest centre, each centre moves to its points' mean, and so on."
@@ -30,63 +34,47 @@ with page(
         name, data = picker.pick(frame, NEEDS)
         columns = settings.features(data) if len(data.features) > 2 else tuple(range(len(data.features)))
         scaling = settings.scaling(data)
-        how = controls.switch("Start", "start", starts.STARTS, help=starts.HELP)
-        given = starts.typed_centers(data, columns) if how == "own" else None
-        notes = st.container()
+        init, given = starts.choose_start(data, columns)
+        notes = st.container(gap="xsmall")
+        p = starts.choose_assignment() if name == TYPED else 2
         with st.expander("More"):
             with controls.row():
                 seed = settings.seed("starting centres")
                 largest = settings.largest_clusters()
             picker.about(name, data)
 
-    grouping = clusters.Grouping(data, columns, scaling, "random" if how == "random" else "k-means++", seed)
-    view = clusters.overview(data, columns, scaling)
+    grouping = clusters.Grouping(data, columns, scaling, init, seed, p)
+    view = clusters.overview(grouping)
     with top:
         k = settings.clusters(view.distinct, largest)
-    own = None if given is None else starts.complete(view, given, k)
-    clickable = given is not None and len(columns) == 2
+    start = starts.centers(grouping, given, k)
     with notes:
-        if given is not None:
-            st.caption(starts.hint(given, k, clickable=clickable))
+        place = starts.click_to_place(grouping, given, k) if given else None
+        click = choose_click(data, NEEDS.tasks, when(place, "Places a centre")) or place
+        starts.show_notes(given, k, clickable=click is not None and click is place)
         if name in SOURCES and SOURCES[name].kmeans_note:
             st.markdown(SOURCES[name].kmeans_note)
-        settings.name_constant(grouping.features, view.scaler)
+        settings.name_constant(grouping.features, view.encoder.scaler)
 
     with stage:
-        fit = clusters.fit(grouping, k, own)
-        steps = clusters.steps(grouping, fit.start, view.rows)
-        shown = stepper(len(steps))
-        picture, numbers = show.picture_and_numbers()
-        with picture:
-            projected = when(len(columns) > 2, f"a PCA projection of {len(columns):,} features")
-            show.legend(lloyd.names(k), projected, show.sample_note(len(data.points), MOST_DOTS))
-            spec, corners = lloyd.picture(grouping, fit.start, shown, pick=clickable)
-            if given is not None and clickable:
-                show.clickable(
-                    spec, "Clusters and their centres", corners, partial(starts.place_next, given, k)
-                )
-            else:
-                show.chart(spec, "Clusters and their centres")
-        with numbers:
-            st.metric(
-                f"Inertia, K = {k}",
-                number(steps[shown - 1].inertia, 2) if shown else None,
-                help="The sum of the squared distances from the points to their centres, after scaling.",
-            )
-            st.metric(
-                "Iteration",
-                f"{min(steps[shown - 1].iteration, fit.iterations) if shown else 0} of {fit.iterations}",
-            )
-        show.finding(lloyd.sentence(steps, shown, fit))
+        run = lloyd.Run.of(grouping, k, start, given.groups[:k] if given and given.kind == "clusters" else [])
+        shown = lloyd.show_run(run, click)
 
-    frame.offer_script(lambda: scripts.show(name, data, scripts.kmeans(name, grouping, fit.start)))
+    frame.offer_script(
+        lambda: scripts.show(
+            name, data, scripts.kmeans(name, grouping, clusters.fit(grouping, k, start).start)
+        )
+    )
     tab, container = controls.tabs(TABS)
     with container:
         if tab == "choose":
-            show_choice(grouping, min(largest, view.distinct), k, own)
+            show_choice(grouping, min(largest, view.distinct), k, start)
         elif tab == "working":
-            lloyd.show_iteration(grouping, view, steps, shown)
+            show_working(run, shown)
         elif tab == "starts":
-            starts.show_luck(grouping, k)
+            show_luck(run, shown)
+        elif tab == "clusters":
+            show_clusters(name, grouping, k, start)
         else:
-            show_clusters(name, grouping, k, own)
+            stepper(len(run.steps), "tab")
+            code.show_source(*SOURCE, mark=run.steps[shown - 1].kind if shown else "choose_starts")

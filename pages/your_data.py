@@ -76,7 +76,8 @@ with page("Your data", IDEA, on_reset=analysis.undo_choices) as frame:
                 seed = settings.seed("starting centres")
             with first:
                 k = settings.clusters(
-                    clusters.overview(data, every, scaling).distinct, clusters.MOST_CLUSTERS
+                    clusters.overview(clusters.Grouping(data, every, scaling)).distinct,
+                    clusters.MOST_CLUSTERS,
                 )
             show_clusters(link.get("data"), clusters.Grouping(data, every, scaling, seed=seed), k)
         elif reason := picker.Needs((), ("classes", "regression")).unmet_by(data):

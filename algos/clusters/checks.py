@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from algos.checks import InputError, as_count, as_points
 from algos.fast.arrays import Floats, Ints
 from algos.fast.cloud import Cloud
+from algos.words import count
 
 
 def as_cloud(points: ArrayLike, k: int, p: float = 2) -> Cloud:
@@ -15,8 +16,8 @@ def as_cloud(points: ArrayLike, k: int, p: float = 2) -> Cloud:
     cloud, k = Cloud(as_points(points), manhattan=p == 1), as_count(k, "k")
     if (distinct := len(cloud.distinct_rows(k))) < k:
         raise InputError(
-            f"{k:,} clusters need {k:,} distinct points, but the data has only {distinct:,} distinct "
-            f"point{'s' if distinct > 1 else ''}. Ask for at most {distinct:,}."
+            f"{k:,} clusters need {k:,} distinct points, but the data has only "
+            f"{count(distinct, 'distinct point')}. Ask for at most {distinct:,}."
         )
     return cloud
 

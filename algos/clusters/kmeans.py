@@ -5,7 +5,6 @@ names say. The inertia, which K-means lowers, is the sum of squared distances to
 """
 
 import math
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -18,6 +17,7 @@ from algos.checks import as_count, as_seed, check_choice
 from algos.clusters.checks import as_centers, as_cloud, check_told_apart
 from algos.fast.arrays import Floats, Ints, Labels
 from algos.fast.cloud import Cloud
+from algos.fast.progress import report
 from algos.fast.ties import at_least
 from algos.record import Record
 
@@ -106,7 +106,8 @@ def choose_starts(cloud: Cloud, k: int, init: str | ArrayLike, restarts: int, se
 
 def run(cloud: Cloud, start: Floats, max_iter: int = MAX_ITER) -> Clustering:
     """One run, to its end."""
-    [end] = deque(lloyd(cloud, start, max_iter), maxlen=1)  # Keeps the last step only.
+    for end in lloyd(cloud, start, max_iter):
+        report(end.iteration / (max_iter + 1), "Running K-means")  # A page may show a bar, or stop the run.
     inertia = float(cloud.squared_errors(end.centers, end.labels).sum())
     iterations = min(end.iteration, max_iter)
     return Clustering(end.centers, end.labels.astype(np.int64), inertia, start, iterations, end.changed == 0)

@@ -1,4 +1,4 @@
-"""One run of K-means, step by step, with what it takes to check the working by hand."""
+"""One run of K-means, step by step."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -51,9 +51,3 @@ def _measured(cloud: Cloud, step: Step) -> MeasuredStep:
     kind, iteration, centers, labels, changed, relocated = step
     inertia = float(cloud.squared_errors(centers, labels).sum())
     return MeasuredStep(kind, iteration, centers, labels.astype(np.int64), inertia, changed, relocated)
-
-
-def center_distances(points: ArrayLike, centers: ArrayLike, p: float = 2) -> Floats:
-    """(n, k) distances from each point to each centre."""
-    cloud = as_cloud(points, 1, p)
-    return cloud.distances(as_points(centers, "centers", width=cloud.points.shape[1]))

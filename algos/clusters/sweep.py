@@ -10,6 +10,7 @@ from algos.checks import InputError, as_count, as_points
 from algos.clusters.kmeans import Clustering, kmeans
 from algos.clusters.silhouette import silhouettes
 from algos.fast.arrays import Floats, Ints
+from algos.fast.progress import with_progress
 from algos.record import Record
 
 
@@ -28,7 +29,10 @@ def sweep_kmeans(
 ) -> Sweep:
     """`kmeans` for each K of `ks`, with the inertia and the exact mean silhouette."""
     points, counts = as_points(points), as_ks(ks)
-    fits = tuple(kmeans(points, k, init=init, restarts=restarts, seed=seed) for k in counts)
+    fits = tuple(
+        kmeans(points, k, init=init, restarts=restarts, seed=seed)
+        for k in with_progress(counts, "Running K-means for each K")
+    )
     means = silhouettes(points, [fit.labels for fit in fits]).mean(axis=1)
     return Sweep(np.array(counts), fits, np.array([fit.inertia for fit in fits]), means)
 

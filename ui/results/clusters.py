@@ -1,4 +1,7 @@
-"""K-means on a data set: its fits, their steps, and the curves that help to choose K."""
+"""K-means on a data set: its fits, their steps, and the curves that help to choose K.
+
+Pictures and estimates use a seeded sample of a large table. `fit` uses every row.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,20 +10,25 @@ import numpy as np
 
 import algos
 from algos.advice import Advice, advise
-from algos.clusters.kmeans import Clustering
+from algos.clusters.by_hand import center_distances, nearest_ties
+from algos.clusters.kmeans import MAX_ITER, Clustering
 from algos.clusters.silhouette import silhouettes
 from algos.clusters.starts import distinct_rows, inertia_by_seed
 from algos.clusters.steps import MeasuredStep
-from algos.fast.arrays import Floats, Ints
-from algos.neighbors.scaling import Scaler
+from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.progress import report, with_progress
+from algos.neighbors.encoding import Encoder, fit_encoder
 from algos.projection import Projection, project
 from algos.splits import sample_rows
 from data.sets.dataset import Dataset
 from ui.charts.plane import MOST_DOTS
-from ui.results.cache import cached, with_progress
+from ui.results.cache import cached
 
 MOST_CLUSTERS = 20
 MOST_SILHOUETTE_ROWS = 20_000
+# A sample has about this many coordinates, so that its time does not depend on the table's shape.
+SAMPLE_CELLS, FEWEST_SAMPLED = 200_000, 500
+MOST_CELLS = 50_000_000  # Only categories, with a coordinate for each kind, can take a table past this.
 SEEDS = range(30)
 
 
@@ -32,16 +40,29 @@ class Grouping(NamedTuple):
     scaling: str
     init: str = "k-means++"
     seed: int = 0
+    p: float = 2  # 1 for Manhattan assignment
 
     @property
     def features(self) -> list[str]:
         return self.data.names(self.columns)
 
+    @property
+    def space(self) -> "Grouping":
+        """Without what makes no difference to the points, so that they are cached once."""
+        return Grouping(self.data, self.columns, self.scaling, p=self.p)
+
+
+class Sample(NamedTuple):
+    rows: Ints  # in the data set
+    points: Floats  # scaled
+
 
 class Overview(NamedTuple):
-    scaler: Scaler
+    encoder: Encoder
     projection: Projection
-    rows: Ints  # those that charts show
+    sampled: int  # how many rows the sample has
+    places: Ints  # where the rows that charts show stand in the sample
+    rows: Ints  # and in the data set
     points: Floats  # those rows, scaled
     distinct: int  # counted up to MOST_CLUSTERS
 
@@ -53,60 +74,107 @@ class Curves(NamedTuple):
     advice: Advice
 
 
-def scaled(grouping: Grouping) -> tuple[Scaler, Floats]:
+@cached()
+def _encoder(space: Grouping) -> Encoder:
+    """The one step from a data set's columns to the points that are clustered."""
+    data, columns = space.data, list(space.columns)
+    return fit_encoder(data.points.take(columns, axis=1), data.categorical[columns], space.scaling, p=space.p)
+
+
+def scaled(grouping: Grouping, rows: Ints | slice = slice(None)) -> tuple[Encoder, Floats]:
     """Not cached: a copy of every row would cost as much as scaling them again."""
-    points = grouping.data.points[:, grouping.columns]
-    scaler = algos.fit_scaler(points, grouping.scaling)
-    return scaler, scaler.apply(points)
+    encoder, values = _encoder(grouping.space), grouping.data.points[rows].take(grouping.columns, axis=1)
+    if len(values) * len(encoder.source) > MOST_CELLS:
+        raise algos.InputError(
+            f"With a coordinate for each category, each of {len(values):,} rows would have "
+            f"{len(encoder.source):,}, which is too many to cluster. Choose fewer features with categories."
+        )
+    return encoder, encoder.apply(values)
+
+
+def sample(grouping: Grouping) -> Sample:
+    """Every row of an ordinary table, and a seeded sample of a large one."""
+    return _sample(grouping.space)
 
 
 @cached()
-def overview(data: Dataset, columns: tuple[int, ...], scaling: str) -> Overview:
-    scaler, points = scaled(Grouping(data, columns, scaling))
-    rows = sample_rows(len(points), MOST_DOTS)
-    return Overview(scaler, project(points), rows, points[rows], len(distinct_rows(points, MOST_CLUSTERS)))
+def _sample(space: Grouping) -> Sample:
+    most = np.clip(SAMPLE_CELLS // len(_encoder(space).source), FEWEST_SAMPLED, MOST_SILHOUETTE_ROWS)
+    rows = sample_rows(len(space.data.points), int(most))
+    if len(distinct_rows(scaled(space, rows)[1], MOST_CLUSTERS)) < MOST_CLUSTERS:
+        # The sample may have missed a rare point, and would then allow fewer clusters than the table does.
+        rows = np.union1d(rows, distinct_rows(scaled(space)[1], MOST_CLUSTERS))
+    return Sample(rows, scaled(space, rows)[1])
+
+
+def overview(grouping: Grouping) -> Overview:
+    return _overview(grouping.space)
+
+
+@cached()
+def _overview(space: Grouping) -> Overview:
+    rows, points = sample(space)
+    shown, distinct = sample_rows(len(rows), MOST_DOTS), len(distinct_rows(points, MOST_CLUSTERS))
+    return Overview(_encoder(space), project(points), len(rows), shown, rows[shown], points[shown], distinct)
 
 
 @cached("Running K-means", entries=512)
+def sample_fit(grouping: Grouping, k: int, start: Floats | None = None) -> Clustering:
+    """The best of ten runs on the sample, or the one run from a scaled `start`."""
+    init = grouping.init if start is None else start
+    return algos.kmeans(sample(grouping).points, k, init=init, seed=grouping.seed, p=grouping.p)
+
+
+@cached("Clustering every row")
 def fit(grouping: Grouping, k: int, start: Floats | None = None) -> Clustering:
-    """The best of ten runs, or the one run from a scaled `start`."""
-    return algos.kmeans(
-        scaled(grouping)[1], k, init=grouping.init if start is None else start, seed=grouping.seed
-    )
+    """That of every row. It goes on from where the sample's ended, so the clusters keep their numbers."""
+    found = sample_fit(grouping, k, start)
+    if len(found.labels) == len(grouping.data.points):
+        return found
+    return algos.kmeans(scaled(grouping)[1], k, init=found.centers if start is None else start, p=grouping.p)
 
 
 @cached("Replaying the run")
-def steps(grouping: Grouping, start: Floats, rows: Ints) -> list[MeasuredStep]:
-    """Each step of the run on every row, but with the labels of `rows` alone."""
-    run = algos.kmeans_steps(scaled(grouping)[1], len(start), init=start)
-    return [replace(step, labels=step.labels[rows].astype(np.int8)) for step in run]
+def steps(grouping: Grouping, start: Floats) -> list[MeasuredStep]:
+    """Each step of the run on the sample, with the labels of the rows that charts show."""
+    places, kept = overview(grouping).places, []
+    for step in algos.kmeans_steps(sample(grouping).points, len(start), init=start, p=grouping.p):
+        report(step.iteration / (MAX_ITER + 1), "Replaying the run")
+        kept.append(replace(step, labels=step.labels[places].astype(np.int8)))
+    return kept
 
 
-def _scored(grouping: Grouping, fits: list[Clustering]) -> tuple[Ints, Floats]:
-    rows = sample_rows(len(grouping.data.points), MOST_SILHOUETTE_ROWS)
-    return rows, silhouettes(scaled(grouping)[1][rows], [each.labels[rows] for each in fits])
+def ties(grouping: Grouping, centers: Floats) -> tuple[Ints, Array]:
+    """The m rows of the sample with several nearest centres, and (m, k) which centres those are."""
+    rows, points = sample(grouping)
+    tied = nearest_ties(center_distances(points, centers, grouping.p))
+    return rows[tied.any(axis=1)], tied[tied.any(axis=1)]
 
 
 @cached("Measuring silhouettes")
 def silhouette(grouping: Grouping, k: int, start: Floats | None = None) -> tuple[Ints, Floats]:
-    """The labels and silhouettes of every row, or of a sample. NaN where they are undefined."""
-    result = fit(grouping, k, start)
-    rows, [values] = _scored(grouping, [result])
-    return result.labels[rows], values
+    """The labels and silhouettes of the sample. NaN where they are undefined."""
+    labels = sample_fit(grouping, k, start).labels
+    return labels, silhouettes(sample(grouping).points, [labels])[0]
 
 
 @cached("Trying every K")
 def curves(grouping: Grouping, largest: int) -> Curves:
-    ks = np.arange(1, largest + 1)
-    fits = [fit(grouping, k, None) for k in with_progress(ks.tolist(), "Running K-means for each K")]
-    inertia, means = np.array([each.inertia for each in fits]), _scored(grouping, fits)[1].mean(axis=1)
-    return Curves(ks, inertia, means, advise(scaled(grouping)[1], ks, inertia, means, seed=grouping.seed))
+    points = sample(grouping).points
+    sweep = algos.sweep_kmeans(points, range(1, largest + 1), seed=grouping.seed, init=grouping.init)
+    advice = advise(points, sweep.ks, sweep.inertia, sweep.silhouette, seed=grouping.seed)
+    return Curves(sweep.ks, sweep.inertia, sweep.silhouette, advice)
 
 
 @cached("Trying other starts")
-def luck(grouping: Grouping, k: int) -> dict[str, Floats]:
-    """The final inertia of single runs, seed by seed, for each kind of start."""
-    points = scaled(grouping)[1]
-    jobs = [(init, SEEDS[first : first + 6]) for init in ("random", "k-means++") for first in SEEDS[::6]]
-    parts = [inertia_by_seed(points, k, *job) for job in with_progress(jobs, "Trying other starts")]
-    return dict(zip(("random", "k-means++"), np.concatenate(parts).reshape(2, -1), strict=True))
+def luck(space: Grouping, k: int) -> dict[str, Floats]:
+    """The final inertia of single runs on the sample, seed by seed, for each kind of start."""
+    points, inits = sample(space).points, with_progress(("random", "k-means++"), "Trying other starts")
+    return {init: inertia_by_seed(points, k, init, SEEDS, space.p) for init in inits}
+
+
+@cached()
+def start_of_run(grouping: Grouping, k: int, seed: int) -> Floats:
+    """Where one of the runs of `luck` began."""
+    points = sample(grouping).points
+    return algos.kmeans(points, k, init=grouping.init, restarts=1, seed=seed, max_iter=1).start

@@ -8,18 +8,20 @@ from ui.frame import binding, link
 from ui.frame.page import ASSETS
 
 
-def component(name: str, setting: str, value: object, **data: object) -> None:
+def component(name: str, setting: str, value: object, *, place: str = "", **data: object) -> None:
     """The control made of `name`.html and `name`.js in assets, which shows and changes one setting.
 
     Each action comes with a name, which goes back as `heard`. See `follow` in component.js.
+    A second one on a page needs a `place` of its own.
     """
+    key = f"{name} {place}".strip()
 
     def act(state: dict[str, dict[str, object]]) -> None:
         if action := state.get("action"):
             link.update(**{setting: link.as_text(action.get("value")) or None})
-            st.session_state[f"{name} heard"] = action.get("name")
+            st.session_state[f"{key} heard"] = action.get("name")
 
-    on_change = binding.listen(name, act)
+    on_change = binding.listen(key, act)
     # Components are registered with one server, and tests start many in a process.
     mount = st.components.v2.component(
         name,
@@ -27,8 +29,8 @@ def component(name: str, setting: str, value: object, **data: object) -> None:
         css=_read("component.css"),
         js=_read("component.js") + _read(f"{name}.js"),
     )
-    data |= {"value": value, "heard": st.session_state.get(f"{name} heard")}
-    mount(key=name, data=data, on_action_change=on_change)
+    data |= {"value": value, "heard": st.session_state.get(f"{key} heard")}
+    mount(key=key, data=data, on_action_change=on_change)
 
 
 @cache

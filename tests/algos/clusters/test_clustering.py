@@ -7,8 +7,8 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import make_blobs
 
 from algos import InputError, kmeans, kmeans_steps
+from algos.clusters.by_hand import center_distances
 from algos.clusters.starts import distinct_rows, inertia_by_seed
-from algos.clusters.steps import center_distances
 
 BLOBS = make_blobs(500, centers=4, random_state=1)[0]
 

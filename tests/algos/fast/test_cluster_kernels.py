@@ -8,8 +8,8 @@ from numba.extending import is_jitted
 
 from algos import kmeans, kmeans_steps, quantize, silhouette, sweep_kmeans
 from algos.advice import advise
+from algos.clusters.by_hand import center_distances
 from algos.clusters.starts import inertia_by_seed
-from algos.clusters.steps import center_distances
 from algos.fast import (
     assignment,
     distance_sums,

@@ -78,9 +78,7 @@ def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) 
             st.markdown(f"**Silhouettes at K = {k}** :gray[(dashed: mean {values.mean():.3f})]")
             show.chart(bars.silhouette_plot(values, labels), "The silhouette of each point")
     if len(values) < len(grouping.data.points):
-        st.caption(
-            f"Silhouettes are estimated on a seeded sample of {len(values):,} rows. Inertia uses every row."
-        )
+        st.caption(f"These charts are of a seeded sample of {len(values):,} rows.")
     if start is not None:
         st.caption(
             f"The curves use the best of ten k-means++ starts: inertia {number(found.inertia[k - 1], 2)} at "

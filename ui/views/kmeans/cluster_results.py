@@ -9,7 +9,7 @@ from data.export.results import plain_sheet
 from data.tables.read import unique_names
 from ui.charts.matrix import MOST_CLASSES, matrix
 from ui.results import clusters
-from ui.results.clusters import MOST_SILHOUETTE_ROWS, Grouping
+from ui.results.clusters import Grouping
 from ui.text import number, percent
 from ui.views.kmeans.lloyd import names
 from ui.widgets import downloads, show
@@ -19,7 +19,7 @@ MOST_FEATURES_SHOWN = 40
 
 def show_clusters(name: str, grouping: Grouping, k: int, start: Floats | None = None) -> None:
     data, fit = grouping.data, clusters.fit(grouping, k, start)
-    centers = clusters.overview(*grouping[:3]).scaler.invert(fit.centers)
+    centers = clusters.overview(grouping).encoder.invert(fit.centers)
     features = list(zip(grouping.features, centers.T, strict=True))
     st.markdown("**Sizes, and centres in the data's own units**")
     show.table(
@@ -33,7 +33,7 @@ def show_clusters(name: str, grouping: Grouping, k: int, start: Floats | None = 
         st.caption(f"The first {MOST_FEATURES_SHOWN} features. The downloads have them all.")
 
     results: dict[str, Array] = {"cluster": fit.labels + 1}
-    if len(data.points) <= MOST_SILHOUETTE_ROWS:
+    if len(data.points) == clusters.overview(grouping).sampled:
         results["silhouette"] = clusters.silhouette(grouping, k, start)[1]
     headings = unique_names(["cluster", "rows", *grouping.features])
     summary = plain_sheet(dict(zip(headings, [np.arange(1, k + 1), fit.sizes, *centers.T], strict=True)))
@@ -44,7 +44,7 @@ def show_clusters(name: str, grouping: Grouping, k: int, start: Floats | None = 
         + (
             " and silhouette."
             if "silhouette" in results
-            else f". Silhouettes stop at {MOST_SILHOUETTE_ROWS:,} rows."
+            else ". The table is too large for the silhouette of every row."
         )
     )
 

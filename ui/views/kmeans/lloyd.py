@@ -1,144 +1,125 @@
-"""A K-means run, one step at a time: the picture, the sentence and the table."""
+"""A K-means run, one step at a time: the picture, the numbers and the sentence."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
-import streamlit as st
 
 from algos.clusters.kmeans import Clustering
-from algos.clusters.steps import MeasuredStep, center_distances
+from algos.clusters.steps import MeasuredStep
 from algos.fast.arrays import Floats
-from algos.plane import cells, window_on
-from ui.charts import curves
-from ui.charts.base import GREY, look, xy
-from ui.charts.plane import WIDE, dot_size, paths, plane
-from ui.charts.spec import Spec
+from algos.words import count
+from ui.charts.plane import MOST_DOTS
 from ui.results import clusters
-from ui.results.cache import cached
-from ui.results.clusters import Grouping, Overview
-from ui.text import count, listing, number, percent, point, when
+from ui.results.clusters import Grouping
+from ui.text import listing, literal, number, when
+from ui.views.kmeans.picture import picture
 from ui.widgets import show
-from ui.widgets.settings import SCALINGS
+from ui.widgets.stepper import stepper
 
-MOST_TABLE_ROWS = 50
-MOST_TABLE_FEATURES = 6
+Click = Callable[[Floats, float, float], None]  # Takes the picture's corners, and the place of the click.
+TIE_RULE = "a tie goes to the lower-numbered centre"
+
+
+class Run(NamedTuple):
+    """A run on the grouping's sample."""
+
+    grouping: Grouping
+    fit: Clustering
+    steps: Sequence[MeasuredStep]
+    groups: list[list[int]]  # the rows whose means it starts from, if clusters were given
+
+    @classmethod
+    def of(cls, grouping: Grouping, k: int, start: Floats | None, groups: list[list[int]]) -> "Run":
+        fit = clusters.sample_fit(grouping, k, start)
+        return cls(grouping, fit, clusters.steps(grouping, fit.start), groups)
 
 
 def names(k: int) -> list[show.Tagged]:
     return show.tagged([f"cluster {n}" for n in range(1, k + 1)])
 
 
-@cached()
-def picture(
-    grouping: Grouping, start: Floats, shown: int | None = None, *, pick: bool = False
-) -> tuple[Spec, Floats]:
-    """The plane after the first `shown` steps, or all of them, and its corners."""
-    view = clusters.overview(grouping.data, grouping.columns, grouping.scaling)
-    done = clusters.steps(grouping, start, view.rows)[:shown]
-    flatten, k, width = view.projection.apply, len(start), len(grouping.columns)
-    to_chart = view.scaler.invert if width == 2 else np.asarray
-    flat = flatten(view.points)
-    window = window_on(flat, WIDE, flatten(start))
-    corners = to_chart(window.corners)
-    history = flatten(np.vstack([start, *(step.centers for step in done if step.kind == "update")]))
-    style = look(done[-1].labels) if done else {"color": np.array(GREY), "shape": np.array("circle")}
-    shaded: dict[str, Any] = {}
-    if width <= 2:  # In a projection the nearest centre on the screen need not be the nearest one.
-        borders, owners = cells(history[-k:], window)
-        shaded["cells"] = paths(to_chart(borders), owners) | {"color": look(owners)["color"]}
-    spec = plane(
-        corners,
-        _axis_titles(grouping, view),
-        pick=pick,
-        **shaded,
-        points=xy(to_chart(flat)) | style | {"size": dot_size(len(flat))},
-        trails=paths(to_chart(history), np.arange(len(history)) % k),
-        starts=xy(to_chart(history[:k])),
-        centers=xy(to_chart(history[-k:])) | look(np.arange(k)) | {"size": 300},
+def show_run(run: Run, click: Click | None) -> int:
+    """The stepper and the step on show, whose number it gives."""
+    grouping, fit, steps, groups = run
+    shown, title = stepper(len(steps)), "Clusters and their centres"
+    plane, numbers = show.picture_and_numbers()
+    with plane:
+        show.legend(names(len(fit.start)), *_notes(grouping))
+        spec, corners = picture(grouping, fit.start, shown, groups, pick=bool(click))
+        if click:
+            show.clickable(spec, title, corners, lambda x, y: click(corners, x, y))
+        else:
+            show.chart(spec, title)
+    numbers.metric(
+        f"Inertia{when(len(fit.labels) < len(grouping.data.points), ' of the sample')}, K = {len(fit.start)}",
+        number(steps[shown - 1].inertia, 2) if shown else None,
+        help="The sum of the squared Euclidean distances from the points to their centres, after scaling.",
     )
-    return spec, corners
+    iteration = min(steps[shown - 1].iteration, fit.iterations) if shown else 0
+    numbers.metric("Iteration", f"{iteration} of {fit.iterations}")
+    show.finding(sentence(run, shown))
+    return shown
 
 
-def _axis_titles(grouping: Grouping, view: Overview) -> list[str]:
-    features, shares = grouping.features, view.projection.shares
-    if len(features) == 1:
-        return [
-            features[0] + when(grouping.scaling != "none", f" ({SCALINGS[grouping.scaling].lower()})"),
-            " ",
-        ]
-    if len(features) == 2 or not shares.any():
-        return features[:2]
-    return [f"principal component {n} ({percent(share)} of variance)" for n, share in enumerate(shares, 1)]
+def _notes(grouping: Grouping) -> list[str]:
+    view, n = clusters.overview(grouping), len(grouping.data.points)
+    of_sample = f"run on a seeded sample of {view.sampled:,} of {n:,} rows"
+    drawn = when(view.sampled > MOST_DOTS, f", {MOST_DOTS:,} drawn")
+    return [
+        when(grouping.p == 1, "Manhattan assignment"),
+        when(view.points.shape[1] > 2, f"a PCA projection of {count(len(grouping.columns), 'feature')}"),
+        of_sample + drawn if view.sampled < n else show.sample_note(n, MOST_DOTS),
+    ]
 
 
-def sentence(steps: Sequence[MeasuredStep], shown: int, fit: Clustering) -> str:
+def sentence(run: Run, shown: int) -> str:
+    if shown == 0 and run.groups:
+        return "**Start.** Each given cluster has its centre at the mean of its points."
     if shown == 0:
-        return f"**Start.** {count(len(fit.start), 'centre')} placed, and no point belongs to one yet."
-    step = steps[shown - 1]
-    inertia = number(step.inertia, 2)
-    if shown == len(steps):
-        ending = (
-            "No point changes cluster, so K-means stops" if fit.converged else "K-means reaches its limit"
-        )
-        return (
-            f"**{ending}** in iteration {fit.iterations}, with inertia {inertia}: the sum of the squared "
-            "distances from the points to their centres. Press Play to watch it get here."
-        )
-    change = f"Inertia is {inertia}."
-    if shown > 1 and (before := number(steps[shown - 2].inertia, 2)) != inertia:
-        change = f"Inertia falls from {before} to {inertia}."
-    if step.kind == "assign":
-        moved = when(shown > 1, f"; {step.changed:,} change{when(step.changed == 1, 's')} cluster")
-        return f"**Iteration {step.iteration}, assign.** Each point joins its nearest centre{moved}. {change}"
-    empty = "".join(
+        return f"**Start.** {count(len(run.fit.start), 'centre')} placed, and no point belongs to one yet."
+    step, change = run.steps[shown - 1], _inertia_change(run.steps[:shown])
+    if step.kind == "update":
+        return f"**Iteration {step.iteration}, update.** {update_words(step)} {change}"
+    ties = tie_words(run.grouping, step.centers)
+    if shown == len(run.steps):
+        return f"{_ending(run.fit)} {ties or 'Press Play to watch it get here.'}"
+    moved = when(shown > 1, f"; {step.changed:,} change{when(step.changed == 1, 's')} cluster")
+    return (
+        f"**Iteration {step.iteration}, assign.** Each point joins its nearest centre{moved}. {change} {ties}"
+    )
+
+
+def update_words(step: MeasuredStep) -> str:
+    return "Each centre moves to its points' mean." + "".join(
         f" Cluster {cluster + 1} was empty, so its centre moves to the point farthest from its own centre."
         for cluster in step.relocated
     )
-    return f"**Iteration {step.iteration}, update.** Each centre moves to its points' mean.{empty} {change}"
 
 
-def show_iteration(grouping: Grouping, view: Overview, steps: Sequence[MeasuredStep], shown: int) -> None:
-    """The iteration that the step on show belongs to."""
-    place = max(shown - 1, 0) // 2 * 2
-    assign, update = steps[place], steps[place + 1] if place + 1 < len(steps) else None
-    left, right = st.columns([3, 2], gap="large")
-    with left:
-        st.markdown(f"**Iteration {assign.iteration}: distances and assignments**")
-        _show_distances(grouping, view, assign)
-    with right:
-        st.markdown("**New means**" if update else "**The centres stay where they are**")
-        centers: dict[str, Sequence[str]] = {
-            "Centre": names(len(assign.centers)),
-            "Was": _points(view, assign.centers),
-        }
-        show.table(centers | ({"Moves to": _points(view, update.centers)} if update else {}))
-        falling = curves.series(np.arange(1, len(steps) + 1), ([step.inertia for step in steps], curves.MAIN))
-        spec = curves.curves(
-            ("step", "inertia"), height=220, x_format="d", lines=falling, dots=falling, here={"x": shown}
+def tie_words(grouping: Grouping, centers: Floats) -> str:
+    rows, tied = clusters.ties(grouping, centers)
+    if len(rows) == 0:
+        return ""
+    which = literal(listing(map(grouping.data.name_of, rows), most=4))
+    if len(rows) == 1:
+        return (
+            f"**A tie:** {which} is equally near centres {listing(np.flatnonzero(tied) + 1)}, and {TIE_RULE}."
         )
-        show.chart(spec, "Inertia, step by step")
+    return f"**Ties:** {which} each have more than one nearest centre, and {TIE_RULE}."
 
 
-def _points(view: Overview, scaled: Floats) -> list[str]:
-    more = ", …)" if scaled.shape[1] > MOST_TABLE_FEATURES else ")"
-    return [point(row[:MOST_TABLE_FEATURES])[:-1] + more for row in view.scaler.invert(scaled)]
+def _inertia_change(steps: Sequence[MeasuredStep]) -> str:
+    first, last = steps[-2:][0].inertia, steps[-1].inertia
+    if number(first, 2) == number(last, 2):
+        return f"Inertia is {number(last, 2)}."
+    # Only Manhattan assignment can raise it.
+    return f"Inertia {'falls' if last < first else 'rises'} from {number(first, 2)} to {number(last, 2)}."
 
 
-def _show_distances(grouping: Grouping, view: Overview, assign: MeasuredStep) -> None:
-    rows, points, n = view.rows[:MOST_TABLE_ROWS], view.points[:MOST_TABLE_ROWS], len(grouping.data.points)
-    clusters_ = names(len(assign.centers))
-    distances = center_distances(points, assign.centers).T
-    show.table(
-        [
-            ("Row", grouping.data.rows[rows] + 1),
-            ("Point", _points(view, points)),
-            *((show.Tagged(f"to {code + 1}", code), column) for code, column in enumerate(distances)),
-            ("Joins", [clusters_[label] for label in assign.labels[:MOST_TABLE_ROWS]]),
-        ]
+def _ending(fit: Clustering) -> str:
+    reason = "No point changes cluster, so K-means stops" if fit.converged else "K-means reaches its limit"
+    return (
+        f"**{reason}** in iteration {fit.iterations}, with inertia {number(fit.inertia, 2)}: the sum of the "
+        "squared distances from the points to their centres."
     )
-    notes = [f"{len(rows)} of the {n:,} rows"] if n > len(rows) else []
-    if grouping.scaling != "none":
-        notes.append("points in their own units, distances after scaling")
-    if notes:
-        st.caption(f"Shown: {listing(notes)}.")
