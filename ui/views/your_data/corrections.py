@@ -1,33 +1,126 @@
-"""The controls that correct how a table is read."""
+"""The controls that correct how a table is read. Each opens on what the reader found."""
 
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeAlias
 
 import streamlit as st
 
-from data.tables import Table
+from data.tables import Options, Table
+from data.tables.formats import list_sheets
+from data.tables.options import ENCODINGS, SEPARATORS
+from ui.frame import binding, link
 from ui.frame.analysis import Analysis, correction
-from ui.widgets import controls
+from ui.frame.page import contained
+from ui.results import datasets
+from ui.results.datasets import Reading
+from ui.text import literal
+from ui.views.your_data.own_table import show_guesses
+from ui.widgets import uploads
+
+Edit: TypeAlias = Callable[[Options], Options]
 
 MARKS = {"": "Find it", ".": "Point: 1.5", ",": "Comma: 1,5"}
+DECIMALS = {".": "Point: 1.5", ",": "Comma: 1,5"}
+NA = {True: "A gap", False: "A value, such as North America"}
+DATES = {True: "Day first: 31/12", False: "Month first: 12/31"}
+TYPES = {"number": "Number", "category": "Category", "date": "Date", "text": "Free text", "id": "ID"}
+WIDTH = 250  # Two or three to a row where there is room, and one in the panel.
 
 
 def correct_reading(analysis: Analysis, table: Table | None) -> None:
     """`table` is None if the file could not be read, which these controls may mend."""
-    options = analysis.reading.options
-    if table and len(table.sheets) > 1:
-        sheet = table.sheets.index(table.sheet or "")
-        arguments = controls.bound(
-            "sheet",
-            sheet,
-            lambda new: correction(replace(options, sheet=new, header=None, types=())),
-            table.sheets,
+
+    def apply(edit: Edit) -> None:
+        link.update(**correction(edit(Options.from_link({key: link.get(key) for key in Options.LINK_KEYS}))))
+
+    _Form("", analysis.reading, table, apply).show()
+
+
+def second_table(analysis: Analysis, kind: str, label: str, help: str) -> Reading | None:
+    """An uploader for a file that is read as the first was, with its own corrections. None until it is."""
+    file = uploads.uploader(
+        label, kind, help, lambda file: datasets.table(Reading(file, like=analysis.reading))
+    )
+    if not file:
+        return None
+    kept = st.session_state.setdefault("corrections of second files", {})
+
+    def apply(edit: Edit) -> None:
+        kept[file.digest] = edit(kept.get(file.digest, Options()))
+
+    reading, table = Reading(file, kept.get(file.digest, Options()), analysis.reading), None
+    with st.container(), contained():
+        table = datasets.table(reading)
+        show_guesses(table)
+    _Form(f"{kind} ", reading, table, apply).show()
+    return reading if table else None
+
+
+@dataclass(frozen=True)
+class _Form:
+    prefix: str  # of its widgets' keys
+    reading: Reading
+    table: Table | None
+    apply: Callable[[Edit], None]
+
+    @property
+    def found(self) -> Options:
+        return self.table.options if self.table else self.reading.options
+
+    def show(self) -> None:
+        sheets = self.table.sheets if self.table else list_sheets(self.reading.file.content)
+        if len(sheets) > 1:
+            self._select("Sheet", "sheet", "sheet", dict(enumerate(sheets)), header=None, types=())
+        needs_her = self.table is None or bool(self.table.open_dates)
+        with st.expander("Correct how it is read", needs_her), st.container(horizontal=True):
+            self._header()
+            self._select("Decimal mark", "dec", "decimal", DECIMALS)
+            if not sheets:
+                self._select("Encoding", "enc", "encoding", self._encodings())
+                separators = {mark: name.capitalize() for mark, name in SEPARATORS.items()}
+                self._select("Separator", "sep", "separator", separators, header=None, types=())
+            if self.found.na_is_gap is not None:
+                self._select("NA among text is", "na", "na_is_gap", NA)
+            if self.found.day_first is not None or (self.table and self.table.open_dates):
+                self._select("Order of dates", "dates", "day_first", DATES)
+            if self.table:
+                self._column_type(self.table)
+
+    def _set(self, option: str, outdated: Mapping, value: object) -> None:
+        self.apply(lambda options: replace(options, **{option: value, **outdated}))
+
+    def _select(self, label: str, key: str, option: str, names: Mapping, **outdated: object) -> None:
+        value, values = getattr(self.found, option), list(names)
+        arguments = binding.bind(self.prefix + key, value, partial(self._set, option, outdated), dict(names))
+        place = values.index(value) if value in values else None
+        st.selectbox(
+            label, values, place, names.__getitem__, placeholder="Not settled", width=WIDTH, **arguments
         )
-        st.selectbox("Sheet", range(len(table.sheets)), sheet, table.sheets.__getitem__, **arguments)
-    with controls.row():
+
+    def _header(self) -> None:
         hint = "The row with the column names, counting only rows that are not empty. 0 means none."
-        header = table.header if table else options.header
-        arguments = controls.bound("header", header, lambda new: correction(replace(options, header=new)))
-        st.number_input("Header row", 0, value=header, help=hint, **arguments)
-        mark = options.decimal or ""
-        arguments = controls.bound("dec", mark, lambda new: correction(replace(options, decimal=new or None)))
-        st.selectbox("Decimal mark", MARKS, list(MARKS).index(mark), MARKS.__getitem__, **arguments)
+        arguments = binding.bind(self.prefix + "header", self.found.header, partial(self._set, "header", {}))
+        st.number_input("Header row", 0, 999_999, self.found.header, help=hint, width=WIDTH, **arguments)
+
+    def _encodings(self) -> dict[str, str]:
+        names = {encoding: f"{script} ({encoding})" for encoding, script in ENCODINGS.items()}
+        found = self.found.encoding
+        return names if not found or found in names else {found: found, **names}
+
+    def _column_type(self, table: Table) -> None:
+        names = list(table.types)
+        key = f"{self.prefix}column of {self.reading.file.digest}"
+        column = st.selectbox(
+            "Column", range(len(names)), format_func=names.__getitem__, key=key, width=WIDTH
+        )
+        found = table.types[names[column]]
+        arguments = binding.bind(
+            self.prefix + "types",
+            found,
+            lambda new: self.apply(lambda options: options.with_type(column, new)),
+            column,
+        )
+        label = f"Type of {literal(names[column][:30])}"
+        st.selectbox(label, TYPES, list(TYPES).index(found), TYPES.__getitem__, width=WIDTH, **arguments)

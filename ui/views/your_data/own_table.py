@@ -3,13 +3,17 @@
 import pandas as pd
 import streamlit as st
 
-from data.tables.read import Table
+from algos.words import count
+from data.tables import Table
 from ui.frame.analysis import Analysis
-from ui.text import bold, count, literal, when
+from ui.text import bold, listing, literal, when
 from ui.widgets import show
 
 ROWS_PREVIEWED = 100
-MOST_STRAYS = 10
+MOST_LISTED = 10
+LONGEST_STRAY = 40
+LONGEST_PREVIEWED = 500
+TYPES = {"number": "Numbers", "category": "Categories", "date": "Dates", "text": "Free text", "id": "IDs"}
 
 
 def summary(analysis: Analysis) -> str:
@@ -24,32 +28,50 @@ def summary(analysis: Analysis) -> str:
 
 
 def show_reading(analysis: Analysis, table: Table) -> None:
-    header = "with a header" if table.header else "no header"
-    st.caption(f"How it was read: {literal('; '.join([*table.notes, header]))}.")
-    show_strays(table)
-    features, label = analysis.features, analysis.label
-    unused = [name for name in table.frame.columns if name not in {*features, label}]
-    if unused:
-        show.table(
-            {"Not a feature": unused, "Why": [table.left_out.get(name, "not chosen") for name in unused]}
-        )
+    used = {*analysis.features, analysis.label}
+    # Among classes, a word is one more class.
+    show_guesses(table, analysis.label if analysis.features and analysis.data.task == "classes" else None)
     preview(table.raw.head(ROWS_PREVIEWED), len(table.raw))
+    if unused := [name for name in table.types if name not in used]:
+        listed = unused[:MOST_LISTED]
+        show.table(
+            {"Not a feature": listed, "Why": [table.left_out.get(name, "not chosen") for name in listed]}
+        )
+        if len(unused) > len(listed):
+            st.caption(f"And {count(len(unused) - len(listed), 'more column')}.")
 
 
-def show_strays(table: Table) -> None:
-    if strays := [
-        f"“{stray.text}” in {stray.column}, row {stray.row} of the file"
-        for stray in table.strays[:MOST_STRAYS]
+def show_guesses(table: Table, classes: str | None = None) -> None:
+    """All that the reader worked out, and the words that it took for gaps outside the column of `classes`."""
+    header = "with a header" if table.header else "no header"
+    by_type = {
+        words: [name for name in table.types if table.types[name] == kind] for kind, words in TYPES.items()
+    }
+    types = [f"{words}: {literal(listing(names))}." for words, names in by_type.items() if names]
+    st.caption(f"How it was read: {literal('; '.join([header, *table.notes]))}.  \n{' '.join(types)}")
+    if table.open_dates:
+        st.warning(
+            f"The dates in {literal(listing(table.open_dates))} may start with the day or with the month. "
+            "To use them, choose the order of dates."
+        )
+    show_strays(table, classes)
+
+
+def show_strays(table: Table, classes: str | None = None) -> None:
+    strays = [stray for stray in table.strays if stray.column != classes]
+    if places := [
+        f"“{text[:LONGEST_STRAY]}” in {column}, row {row:,} of the file"
+        for column, row, text in strays[:MOST_LISTED]
     ]:
         st.warning(
-            f"{count(len(table.strays), 'word')} among the numbers, read as a gap: "
-            f"{literal('; '.join(strays))}{when(len(table.strays) > MOST_STRAYS, '; and more')}."
+            f"{count(len(strays), 'cell')} among numbers or dates, read as a gap: "
+            f"{literal('; '.join(places))}{when(len(strays) > MOST_LISTED, '; and more')}."
         )
 
 
 def preview(first_rows: pd.DataFrame, n: int) -> None:
     st.dataframe(
-        first_rows,
+        first_rows.map(lambda cell: cell[:LONGEST_PREVIEWED] if isinstance(cell, str) else cell),
         hide_index=True,
         height=min(300, 38 + 35 * len(first_rows)),
         placeholder="",
