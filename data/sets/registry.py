@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from algos.fast.arrays import Array
-from data.sets import generators
+from data.sets import customers, generators
 from data.sets.dataset import Dataset, Task
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -162,6 +162,6 @@ def sample_files() -> dict[str, Path]:
     files: dict[str, Path] = {}
     for path in sorted(SAMPLES.glob("[!.~]*")):
         if path.suffix[1:].lower() in TABLE_TYPES and path.is_file():
-            taken = path.stem in {*SOURCES, TYPED, UPLOAD, *files}
+            taken = path.stem in {*SOURCES, TYPED, UPLOAD, customers.NAME, *files}
             files[path.name if taken else path.stem] = path
     return files

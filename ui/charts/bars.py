@@ -15,20 +15,26 @@ MOST_BARS = 6
 MOST_STEPS = 60
 
 
-def shares(names: Sequence[str], values: Floats, order: Ints) -> Spec:
+def shares(
+    names: Sequence[str],
+    values: Floats,
+    order: Ints,
+    title: str = "share of the squared distance",
+    most: int = MOST_BARS,
+) -> Spec:
     """Each feature's share of the distance, in the given order. The last bar gathers a long tail."""
-    alone = order if len(order) <= MOST_BARS else order[: MOST_BARS - 1]
+    alone = order if len(order) <= most else order[: most - 1]
     labels, sizes = [names[column] for column in alone], list(values[alone])
     if len(alone) < len(order):
         labels.append(f"the other {len(order) - len(alone):,}")
         sizes.append(values[order[len(alone) :]].sum())
     rows = {"name": labels, "share": sizes, "text": [percent(size) for size in sizes]}
-    return fill(_shares_spec(len(labels)), bars=rows)
+    return fill(_shares_spec(len(labels), title), bars=rows)
 
 
 @cache
-def _shares_spec(n: int) -> Spec:
-    x = alt.X("share:Q").title("share of the squared distance").scale(domain=[0, 1.3], nice=False)
+def _shares_spec(n: int, title: str) -> Spec:
+    x = alt.X("share:Q").title(title).scale(domain=[0, 1.3], nice=False)
     y = alt.Y("name:N").title(None).sort(None).axis(labelLimit=alt.ExprRef("125 * zoom"), labelOverlap=False)
     base = source("bars").encode(x.axis(format="%", values=[0, 0.5, 1], grid=False), y)
     texts = base.mark_text(align="left", dx=4, color=INK).encode(text="text:N")

@@ -6,10 +6,12 @@ again to the same file, without anything from inside it.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import cast
 
 import streamlit as st
 
+from data.sets import customers
 from data.sets.dataset import Dataset, Task
 from data.sets.registry import UPLOAD, sample_files
 from data.tables import Options, Table
@@ -85,8 +87,10 @@ def own() -> Analysis | None:
 
 def of(name: str) -> Analysis | None:
     """That of the data set with this name in a link, if it is a file: her upload, or a sample."""
+    choices = _in_link() if link.get("data") == name else {}
+    if name == customers.NAME:
+        return Analysis(_customers(), choices)
     if path := sample_files().get(name):
-        choices = _in_link() if link.get("data") == name else {}
         return Analysis(datasets.sample(path, path.stat().st_mtime_ns), choices)
     return own() if name == UPLOAD else None
 
@@ -134,6 +138,11 @@ def correction(options: Options) -> dict[str, str | None]:
     has_other_columns = (options.sheet, options.separator) != (before.sheet, before.separator)
     outdated = (*Options.LINK_KEYS, *COLUMNS) if has_other_columns else Options.LINK_KEYS
     return {**dict.fromkeys(outdated), **options.to_link()}
+
+
+@cache
+def _customers() -> File:
+    return File.of(customers.FILE_NAME, customers.content())
 
 
 def _in_link() -> dict[str, str]:

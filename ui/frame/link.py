@@ -17,7 +17,10 @@ OUTDATES = {
     "x": ("qx", "qy"),
     "y": ("qx", "qy"),
     "cols": ("centres", "case", "q"),
-    "label": ("task", "qx", "qy", "q", "centres", "row", "case"),
+    "label": ("task", "aim", "qx", "qy", "q", "centres", "row", "case"),
+    "why": ("row",),
+    # To set up a KNN by hand is to choose it, whichever model was chosen before.
+    **dict.fromkeys(("k", "p", "metric", "weights", "scale"), ("model",)),
     "digits": ("cell", "row"),
     "photo": ("zx", "zy"),
 }

@@ -101,12 +101,12 @@ def toggle(label: str, key: str, *, help: str) -> bool:
     return value
 
 
-def tabs(options: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
+def tabs(options: Mapping[str, str], key: str = "tab") -> tuple[str, DeltaGenerator]:
     """The open tab's name and its container. The others are never computed."""
     names = {title: name for name, title in options.items()}
-    name = chosen("tab", options)
+    name = chosen(key, options)
     # A late reply would switch the browser's tabs back, so each tab that is opened gets new ones.
-    arguments = bound("tab", options[name], lambda title: {"tab": names.get(title)}, (name, names))
+    arguments = bound(key, options[name], lambda title: {key: names.get(title)}, (name, names))
     containers = st.tabs(list(names), default=options[name], **arguments)
     return name, containers[list(options).index(name)]
 
