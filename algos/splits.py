@@ -16,11 +16,11 @@ from algos.targets import as_classes
 
 @dataclass(frozen=True, eq=False)
 class Split(Record):
-    """Both parts are sorted, so that the lower row of a part is the lower row of the source."""
+    """Both parts are sorted, so that the earlier row of a part is the earlier row of the source."""
 
     train: Ints
     test: Ints
-    stratified: bool  # each class has the same share of both parts
+    stratified: bool = False  # each class has the same share of both parts
 
 
 class FoldLimits(NamedTuple):
@@ -47,13 +47,19 @@ def split_rows(n: int, test_share: float, seed: int, labels: ArrayLike | None = 
     n_test = _count_test_rows(len(rows), test_share)
     codes = None if labels is None else as_classes(labels, n)[1]
     if n_test == 0:
-        return Split(rows, rows[:0], False)
+        return Split(rows, rows[:0])
     from sklearn.model_selection import train_test_split
 
     if codes is not None and (np.bincount(codes).min() < 2 or codes.max() >= min(n_test, n - n_test)):
         codes = None  # Each class needs two rows, and each part room for every class.
     train, test = train_test_split(rows, test_size=n_test, random_state=seed, stratify=codes)
     return Split(np.sort(train), np.sort(test), codes is not None)
+
+
+def unshuffled(split: Split) -> Split:
+    """Parts of the same sizes, with the first rows as the test, as textbooks often have it."""
+    rows = np.arange(len(split.train) + len(split.test))
+    return Split(rows[len(split.test) :], rows[: len(split.test)])
 
 
 def sample_rows(n: int, most: int, seed: int = 0) -> Ints:
@@ -76,8 +82,8 @@ def fold_limits(n: int, labels: ArrayLike | None, folds: int) -> FoldLimits:
     return FoldLimits(folds, n - math.ceil(n / folds), stratify)
 
 
-def fold_rows(target: Array, folds: int, seed: int, *, stratify: bool) -> list[tuple[Ints, Ints]]:
-    """The training and the held-out rows of each of scikit-learn's shuffled folds."""
+def fold_rows(target: Array, folds: int, seed: int, *, stratify: bool) -> list[Split]:
+    """scikit-learn's shuffled folds, each as the test rows of a split."""
     folds, seed = as_count(folds, "folds", least=2), as_seed(seed)
     if folds > len(target):
         raise InputError(f"folds must be at most {len(target)}, the number of rows, but is {folds}.")
@@ -92,7 +98,7 @@ def fold_rows(target: Array, folds: int, seed: int, *, stratify: bool) -> list[t
     from sklearn.model_selection import KFold, StratifiedKFold
 
     splitter = (StratifiedKFold if stratify else KFold)(folds, shuffle=True, random_state=seed)
-    return list(splitter.split(target, target))
+    return [Split(train, test, stratify) for train, test in splitter.split(target, target)]
 
 
 def lottery_largest_k(n: int) -> int:

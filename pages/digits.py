@@ -1,11 +1,11 @@
 import streamlit as st
 
 from algos.neighbors.knn import classify, vote
-from algos.neighbors.scores import confusion
 from algos.pictures.handwriting import digit_features, tidy_digits
 from ui.charts.matrix import matrix
 from ui.frame.page import contained, page
 from ui.results import digits
+from ui.results.knn import confusion
 from ui.text import percent
 from ui.views.digits import reading as views
 from ui.widgets import code, controls, settings, show, uploads
@@ -37,7 +37,7 @@ with page(
 
     with stage:
         marks = digits.marks(corpus, by, k)
-        counts = confusion(marks.truth, marks.predicted, 10)
+        counts = confusion(marks.truth, marks.predicted, 10).counts
         left, right = st.columns([6, 5], gap="medium")
         with left.container(gap="xsmall"), contained():
             way = controls.switch("My digit", "from", views.INPUTS)

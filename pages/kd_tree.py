@@ -33,7 +33,7 @@ with page("kd-tree", "Cut the plane at medians, so that a search can skip whole 
             controls.ladder("Points", "n", n, rungs, help="How many points the tree holds.", **also)
         mode = controls.switch("Step through the", "mode", MODES)
         k = settings.neighbors(1, n, "point", most=MOST_NEIGHBORS)
-        p = settings.distance()
+        p = settings.distance(minkowski_only=True).p
         query = query_boxes(data, columns, TEXTBOOK_QUERY if name in ("six", "uniform") else None)
         zoom = controls.toggle(
             "Zoom in on the query", "zoom", help="Show only the surroundings of the final ball."

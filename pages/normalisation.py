@@ -1,16 +1,20 @@
 import streamlit as st
 
 from algos import InputError
+from algos.neighbors.scaling import Scaler, fit_scaler
+from data.sets.registry import TYPED
 from ui.frame.page import page
 from ui.results import knn
-from ui.text import bold
-from ui.views.normalisation import scaling
-from ui.widgets import controls, picker, settings, show
+from ui.views.knn import regions
+from ui.views.knn.notes import show_notes
+from ui.views.normalisation import sides, tabs
+from ui.widgets import code, controls, picker, settings, show
 
-NEEDS = picker.Needs(("dating", "wine", "cancer", "iris", "iris2"), tasks=("classes",), features=2, rows=4)
+BUNDLED = ("dating", "wine", "cancer", "iris", "iris2")
+NEEDS = picker.Needs(BUNDLED, tasks=("classes",), features=2, rows=4, typed=True)
 METHODS = {name: settings.SCALINGS[name] for name in ("minmax", "zscore")}
 ORDERS = {"shuffled": "Shuffled", "first": "The first ones"}
-TABS = {"neighbours": "One row's neighbours", "formula": "The formula", "case": "A new case"}
+TABS = {"neighbours": "One row's neighbours", "formula": "The formula", "case": "A new case", "code": "Code"}
 
 with page(
     "Normalisation", "A feature with large numbers drowns out the rest, unless all are put on one scale."
@@ -21,48 +25,41 @@ with page(
         columns = settings.features(data)
         method = controls.switch("Scaling", "scale", METHODS, help=settings.SCALING_HELP)
         row_place = st.container()
-        with st.expander("More"):
-            test_share, seed = settings.split()
-            order = controls.switch(
-                "Test rows", "order", ORDERS, help="Textbooks often test on a file's first rows."
-            )
-            picker.about(name, data)
+        test_share, seed, order = 0.0, 0, "shuffled"
+        if name != TYPED:
+            with st.expander("More"):
+                test_share, seed = settings.split()
+                hint = "Textbooks often test on a file's first rows."
+                order = controls.switch("Test rows", "order", ORDERS, help=hint)
+                picker.about(name, data)
     if len(columns) < 2:
         raise InputError("Scaling changes nothing with one feature. Choose at least two.")
 
     raw = knn.Model(data, columns, "none", test_share=test_share, seed=seed, shuffle=order == "shuffled")
     models = raw, raw._replace(scaling=method)
-    held = knn.holdout(models[1])
+    n_train = len(raw.split.train)
     with top:
-        k = settings.neighbors(3, len(held.points))
-    with stage:
-        suggested = scaling.telling_row(*models, min(3, len(held.points)))
+        k = settings.neighbors(3, n_train) if test_share else settings.neighbors(1, n_train - 1, "other row")
     with row_place:
-        hint = "The test row whose neighbours are shown."
-        place = controls.whole(
-            "Test row to follow", "row", suggested + 1, 1, len(held.test_points), help=hint
-        )
-        row = held.split.test[place - 1]
-        subject, query = f"row {data.rows[row] + 1}", raw.values(row)
-        st.caption(
-            f"That is {subject} of the table. Its true class is {bold(data.classes[data.target[row]])}."
-        )
-        settings.name_constant(raw.features, held.scaler)
+        subject = sides.choose_row(*models)
+        show_notes(models[1])
 
     with stage:
-        sample = show.sample_note(len(held.points), scaling.MOST_DOTS, "training rows")
-        show.legend(show.tagged(data.classes), f"crosshair: {subject}", sample)
+        sample = show.sample_note(n_train, sides.MOST_DOTS, "training rows")
+        regions.legend(data, f"crosshair: {subject.name}", sample)
         by_share = (-knn.shares(raw)).argsort(kind="stable")
         for side, model in zip(st.columns(2, gap="medium"), models, strict=True):
             with side.container(gap=None):
-                scaling.show_side(model, k, query, by_share)
-        show.finding(scaling.finding(raw, k))
+                sides.show_side(model, k, subject, by_share)
+        show.finding(sides.finding(*models, k))
 
     tab, container = controls.tabs(TABS)
     with container:
         if tab == "neighbours":
-            scaling.show_neighbors(models, k, query, subject)
+            tabs.show_neighbors(models, k, subject)
         elif tab == "formula":
-            scaling.show_formula(models[1], query)
+            tabs.show_formula(models[1], subject)
+        elif tab == "case":
+            tabs.show_new_case(models, k)
         else:
-            scaling.show_new_case(models, k)
+            code.show_source(fit_scaler, Scaler)

@@ -1,45 +1,118 @@
-"""How good predictions are."""
+"""How good predictions are. Classes are given by their codes, from 0."""
 
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from algos.checks import InputError, as_count
-from algos.fast.arrays import Ints
-from algos.targets import as_classes, as_labels, as_targets
-
-
-def accuracy(truth: ArrayLike, predicted: ArrayLike) -> float:
-    """The share of labels that are right."""
-    truth = as_labels(truth, name="truth")
-    return float(np.mean(truth == as_labels(predicted, len(truth), "predicted")))
+from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.tally import tally_by_k
+from algos.neighbors.holdout import Holdout
+from algos.neighbors.knn import Neighbors, elect, find_in_blocks, weigh
+from algos.neighbors.voting import means_by_k
+from algos.record import Record
 
 
-def rmse(truth: ArrayLike, predicted: ArrayLike) -> float:
-    """The root of the mean squared error."""
-    truth = as_targets(truth, name="truth")
-    return float(np.sqrt(np.mean((truth - as_targets(predicted, len(truth), "predicted")) ** 2)))
+@dataclass(frozen=True, eq=False)
+class Marks(Record):
+    truth: Array
+    predicted: Array
+    score: float  # accuracy, or RMSE
+    wrong: Ints  # the positions at which the two differ
+
+    @property
+    def n_right(self) -> int:
+        return len(self.truth) - len(self.wrong)
+
+    @property
+    def error_rate(self) -> float:
+        return len(self.wrong) / len(self.truth)
 
 
-def confusion(truth: ArrayLike, predicted: ArrayLike, n_classes: int) -> Ints:
-    """Counts, shape (n_classes, n_classes), with a row for each true class code."""
-    n = as_count(n_classes, "n_classes")
-    truth = as_targets(truth, name="truth")
-    pairs = np.stack([truth, as_targets(predicted, len(truth), "predicted")])
-    if len(strays := pairs[~np.isin(pairs, np.arange(n))]):
-        raise InputError(f"Class codes must be whole numbers from 0 to {n - 1}, but one is {strays[0]:g}.")
-    return np.bincount((pairs[0] * n + pairs[1]).astype(np.int64), minlength=n * n).reshape(n, n)
+@dataclass(frozen=True, eq=False)
+class Confusion(Record):
+    counts: Ints  # (n_classes, n_classes): a row for each true class, a column for each predicted one
+
+    @cached_property
+    def n_true(self) -> Ints:
+        return self.counts.sum(axis=1)
+
+    @cached_property
+    def recall(self) -> Floats:
+        """The share of each class's rows that were found. NaN for a class without rows."""
+        return self._share_right(self.n_true)
+
+    @cached_property
+    def precision(self) -> Floats:
+        """The share of the predictions of each class that were right. NaN if it was never predicted."""
+        return self._share_right(self.counts.sum(axis=0))
+
+    @property
+    def balanced_accuracy(self) -> float:
+        return float(np.nanmean(self.recall))
+
+    def _share_right(self, totals: Ints) -> Floats:
+        return self.counts.diagonal() / np.where(totals > 0, totals, np.nan)
 
 
-def baseline(train_target: ArrayLike, test_target: ArrayLike, *, regression: bool) -> tuple[Any, float]:
-    """The best guess that ignores the features, and its RMSE or accuracy on the test rows.
+def mark(truth: Array, predicted: Array, *, regression: bool) -> Marks:
+    score = rmse(truth, predicted) if regression else float(np.mean(truth == predicted))
+    return Marks(truth, predicted, score, np.flatnonzero(truth != predicted))
 
-    The guess is the training rows' mean, or their commonest class: of several, the one seen first.
+
+def rmse(truth: Floats, predicted: Floats) -> float:
+    from sklearn.metrics import root_mean_squared_error
+
+    return float(root_mean_squared_error(truth, predicted))
+
+
+def confusion(truth: Ints, predicted: Ints, n_classes: int) -> Ints:
+    """Counts, shape (n_classes, n_classes), with a row for each true class."""
+    from sklearn.metrics import confusion_matrix
+
+    # With a single class, scikit-learn warns that some may be missing.
+    return confusion_matrix(truth, predicted, labels=np.arange(n_classes + 1))[:-1, :-1]
+
+
+def baseline(train_target: Array, test_target: Array, *, regression: bool) -> Marks:
+    """The marks of the best guess that ignores the features.
+
+    That is the training rows' mean, or their commonest class: of several, the one seen first.
     """
-    if regression:
-        mean, truth = float(as_targets(train_target).mean()), as_targets(test_target)
-        return mean, rmse(truth, np.full(len(truth), mean))
-    (classes, codes), labels = as_classes(train_target), as_labels(test_target)
-    guess = classes.item(codes[np.bincount(codes)[codes].argmax()])
-    return guess, accuracy(labels, np.full(len(labels), guess))
+    guess = (
+        train_target.mean() if regression else train_target[np.bincount(train_target)[train_target].argmax()]
+    )
+    return mark(test_target, np.full(len(test_target), guess), regression=regression)
+
+
+def scores_by_k(held: Holdout, ks: Ints) -> tuple[Floats, Floats]:
+    """The test rows' accuracy and Brier score at each k, or for numbers their RMSE twice.
+
+    One search, for the largest k, serves them all.
+    """
+    rising, places = np.unique(ks, return_inverse=True)
+    measure = _squared_errors if held.recipe.regression else _hits_and_brier
+    room = len(rising) * (1 if held.recipe.regression else held.target.max() + 1)
+    totals = np.zeros((2, len(rising)))
+    for block, found in find_in_blocks(held.points, held.test_points, rising[-1], held.recipe.metric, room):
+        totals += measure(held, found, held.test_target[block], rising)
+    means = totals[:, places] / len(held.test_target)
+    scores, losses = np.sqrt(means) if held.recipe.regression else means
+    return scores, losses
+
+
+def _squared_errors(held: Holdout, found: Neighbors, truth: Floats, ks: Ints) -> Floats:
+    predicted = means_by_k(found, held.target, weigh(found.distances, held.recipe.weights), ks)
+    return ((predicted - truth[:, np.newaxis]) ** 2).sum(axis=0)
+
+
+def _hits_and_brier(held: Holdout, found: Neighbors, truth: Ints, ks: Ints) -> Floats:
+    """A row's Brier score sums (share of the vote − 1)² for its own class, and share² for the others."""
+    weights = weigh(found.distances, held.recipe.weights)
+    votes, ranks = tally_by_k(found.indices, held.target, weights, ks)  # (rows, ks, classes)
+    hits = elect(votes, ranks)[0] == truth[:, np.newaxis]
+    cast = votes.sum(axis=2)
+    is_own = held.target[found.indices] == truth[:, np.newaxis]
+    own_share = np.cumsum(weights * is_own, axis=1)[:, ks - 1] / cast
+    brier = np.einsum("rkc,rkc->rk", votes, votes) / cast**2 - 2 * own_share + 1
+    return np.array([hits.sum(axis=0), brier.sum(axis=0)])

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from urllib.parse import unquote
 
 from algos.checks import InputError
-from data.sets.numerals import read_number
+from data.tables.numbers import read_number
 
 Cells: TypeAlias = list[list[str]]
 
@@ -18,7 +18,7 @@ _NAME_FIRST = re.compile(r"([^\W\d]\w*\s*[:=]|[^\W\d]+\d+\s)\s*(?=[-+−.]?\d)")
 
 def is_number(cell: str) -> bool:
     try:
-        return read_number(cell) is not None
+        return any(map(str.isdigit, cell)) and read_number(cell) is not None
     except InputError:  # It is one of two numbers, and reading it will say so.
         return True
 

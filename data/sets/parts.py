@@ -9,13 +9,13 @@ import numpy as np
 from algos.fast.arrays import Array
 from data.sets.dataset import Task
 from data.sets.lines import Cells, is_number
-from data.sets.numerals import read_number
-from data.tables.roles import holds_classes
+from data.tables.column import holds_classes
+from data.tables.numbers import read_number
 
 NAME_HEADINGS = ("name", "id", "point", "#", "no.", "row")
 _SHORT_NAME = re.compile(r"[^\W\d]+\d+|[^\W\d]")  # A1, P3, B
 _WORD = re.compile(r"[^\W\d]|#|.*[^\W\d]{2}")  # x1 and 1st, but not 1/2 or 2O
-_SLIPS = str.maketrans("OoIl/", "00111")
+_NEARLY_A_NUMBER = re.compile(r"[-+−]?\.?\d[\d.,/OoIl]*([eE][-+]?\d+)?")
 
 
 class Parts(NamedTuple):
@@ -52,7 +52,7 @@ def width_of(rows: Cells) -> int:
 
 def meant_as_number(cell: str) -> bool:
     """True of slips such as 2O and 1/2 too."""
-    return is_number(cell.translate(_SLIPS)) and any(map(str.isdigit, cell))
+    return is_number(cell) or bool(_NEARLY_A_NUMBER.fullmatch(cell))
 
 
 def holds_numbers(cells: list[str]) -> bool:

@@ -10,8 +10,8 @@ from algos.fast.arrays import Floats
 from algos.words import count
 from data.sets.dataset import NO_CLASS, Dataset, Task
 from data.sets.lines import Cells, encode, is_number
-from data.sets.numerals import read_number
 from data.sets.parts import Layout, holds_numbers, meant_as_number, task_of, width_of
+from data.tables.numbers import read_number
 
 MOST_ROWS = 100
 MOST_FEATURES = 10

@@ -18,7 +18,7 @@ def test_a_tie_in_distance_is_flagged_with_its_rule(visit):
         in visit("knn?data=typed&pts=-1__A~1__B&qx=0&qy=0&k=1").text
     )
     text = visit("knn?test=0&qx=5.4&qy=2.8&k=1").text
-    assert "row 122 is also 0.2 away, like row 85, the last neighbour: the lower row wins" in text
+    assert "row 122 is also 0.2 away, like row 85, the last neighbour: the earlier row wins" in text
 
 
 @pytest.mark.parametrize(

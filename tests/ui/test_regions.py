@@ -12,7 +12,7 @@ from algos.plane import Window
 from ui.charts import scenes
 from ui.charts.plane import GRID
 from ui.results import datasets, knn
-from ui.views.knn.regions import corners_of
+from ui.results.regions import corners_of, regions
 
 
 @pytest.mark.parametrize("weights", ["uniform", "distance"])
@@ -23,11 +23,11 @@ from ui.views.knn.regions import corners_of
 def test_every_pixel_shows_its_prediction(name, n, k, weights):
     model = knn.Model(datasets.bundled(name, 1, n), (0, 1), "zscore", weights=weights)
     held = knn.holdout(model)
-    corners = corners_of(held)
-    question = held.points, held.target, held.scaler.apply(Window(*corners).grid(*GRID)), k
+    corners = corners_of(model)
+    question = held.points, held.target, held.encoder.apply(Window(*corners).grid(*GRID)), k
     if model.regression:
         expected = scenes.shades(model.data, algos.regress(*question, weights=weights).values)
     else:
         expected = algos.classify(*question, weights=weights).labels
-    png = base64.b64decode(knn.regions(model, k, corners).partition(",")[2])
+    png = base64.b64decode(regions(model, k, corners).partition(",")[2])
     np.testing.assert_array_equal(np.array(Image.open(io.BytesIO(png))).ravel(), expected)

@@ -6,8 +6,8 @@ import numpy as np
 
 import algos
 from algos.fast.arrays import Floats, Ints, Pixels
-from algos.neighbors.holdout import Marks, mark
 from algos.neighbors.knn import Neighbors, vote
+from algos.neighbors.scores import Marks, mark
 from algos.pictures.handwriting import shrink_digits, tidy_digits
 from algos.splits import Split, split_rows
 from algos.working import Working, show_working

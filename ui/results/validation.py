@@ -1,24 +1,23 @@
 """Choosing k on the training rows."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from algos.fast.arrays import Array, Floats, Ints
-from algos.splits import FoldLimits, fold_limits, lottery_largest_k, sample_rows
-from algos.validation import (
-    Choice,
-    Curve,
-    SplitLottery,
-    accuracy_by_k,
-    best_k_by_seed,
-    choose_k,
-    error_by_k,
-    scores_by_k,
-)
-from ui.results import knn
+import numpy as np
+
+from algos.fast.arrays import Floats, Ints
+from algos.fast.progress import with_progress
+from algos.neighbors.budget import rows_among_themselves
+from algos.neighbors.holdout import hold_out
+from algos.neighbors.lottery import Draw, draw
+from algos.neighbors.scores import scores_by_k
+from algos.splits import FoldLimits, Split, fold_limits, fold_rows, lottery_largest_k, sample_rows
+from algos.validation import Choice, Curve, choose_k, cross_validate
+from algos.working import Working, show_working
 from ui.results.cache import cached
 from ui.results.knn import Model
 
-MOST_ROWS = 20_000
+MOST_ROWS = 10_000
+MOST_LEFT_OUT = 500  # Leave-one-out fits a model for each row.
 VERY_LARGE_K = 200
 LOTTERY_SEEDS = range(20)
 
@@ -31,68 +30,71 @@ class Study(NamedTuple):
     training: Floats  # the score of those rows on themselves, for each k
     choice: Choice
 
-
-def _labels(model: Model, rows: Ints) -> Array | None:
-    return None if model.regression else model.data.target[rows]
-
-
-@cached("Cross-validating")
-def cross_validate(model: Model, rows: Ints, limits: FoldLimits, ks: tuple[int, ...]) -> Curve:
-    question = (model.values(rows), model.data.target[rows], ks)
-    how: dict[str, Any] = {
-        "folds": limits.folds,
-        "seed": model.seed,
-        "scaling": model.scaling,
-        "p": model.p,
-        "weights": model.weights,
-    }
-    if model.regression:
-        return error_by_k(*question, **how)
-    return accuracy_by_k(*question, stratify=limits.stratify, **how)
+    @property
+    def leaves_one_out(self) -> bool:
+        return self.limits.folds == len(self.rows)
 
 
-@cached("Cross-validating")
-def study(model: Model, folds: int, largest_k: int) -> Study:
-    train = knn.split(model.data, model.test_share, model.seed).train
-    rows = train[sample_rows(len(train), MOST_ROWS)]
-    limits = fold_limits(len(rows), _labels(model, rows), folds)
-    ks = tuple(range(1, min(largest_k, limits.largest_k) + 1))
-    curve = cross_validate(model, rows, limits, ks)
-    known = (model.values(rows), model.data.target[rows])
-    training = scores_by_k(
-        *known,
-        *known,
-        ks,
-        scaling=model.scaling,
-        p=model.p,
-        weights=model.weights,
-        regression=model.regression,
+def _folds(model: Model, rows: Ints, limits: FoldLimits) -> list[Split]:
+    return fold_rows(model.data.target[rows], limits.folds, model.seed, stratify=limits.stratify)
+
+
+@cached()
+def _curve(model: Model, rows: Ints, limits: FoldLimits, ks: Ints) -> Curve:
+    folds = with_progress(_folds(model, rows, limits), "Cross-validating")
+    return cross_validate(model.values(rows), model.data.target[rows], ks, folds, model.recipe)
+
+
+@cached()
+def study(model: Model, folds: int | None, largest_k: int) -> Study:
+    """Without a number of `folds`, each row is one."""
+    train = model.split.train
+    most = rows_among_themselves(model.width, model.metric, MOST_ROWS if folds else MOST_LEFT_OUT)
+    rows = train[sample_rows(len(train), most)]
+    labels = model.data.target[rows] if folds and not model.regression else None
+    limits = fold_limits(len(rows), labels, folds or len(rows))
+    ks, every = np.arange(1, min(largest_k, limits.largest_k) + 1), np.arange(len(rows))
+    curve = _curve(model, rows, limits, ks)
+    on_themselves = hold_out(model.values(rows), model.data.target[rows], Split(every, every), model.recipe)
+    return Study(rows, len(train), limits, curve, scores_by_k(on_themselves, ks)[0], choose_k(curve))
+
+
+def extremes(model: Model, done: Study) -> dict[int, tuple[float, bool]]:
+    """For k = 1, the recommended k, and the worst k above that: its score, and whether it is as good."""
+    larger = np.unique(np.geomspace(1, min(done.limits.largest_k, VERY_LARGE_K), 24).round().astype(int))
+    ks = np.array([1, done.choice.recommended, *larger[larger > done.choice.recommended]])
+    curve = _curve(model, done.rows, done.limits, ks)
+    loss = curve.losses.mean(axis=0)
+    places = [0, 1, *(2 + np.argsort(-loss[2:], kind="stable")[:1])]
+    return {int(ks[n]): (curve.mean[n], bool(loss[n] <= done.choice.threshold)) for n in places}
+
+
+@cached()
+def left_out(model: Model, rows: Ints, k: int) -> list[Working]:
+    """How each of the rows is predicted from the others."""
+    values, target, every, works = model.values(rows), model.data.target[rows], np.arange(len(rows)), []
+    for row in with_progress(every, "Leaving one out"):
+        others = np.delete(every, row)
+        held = hold_out(values, target, Split(others, every[[row]]), model.recipe)
+        question = held.points, held.target, held.test_points[0], k
+        work = show_working(
+            *question, metric=model.metric, weights=model.weights, regression=model.regression
+        )
+        works.append(work.renumbered(rows[others]))
+    return works
+
+
+def lottery_rows(model: Model) -> Ints:
+    """Twenty splits cost as much as a few cross-validations, so they get fewer rows."""
+    return sample_rows(
+        len(model.data.points), rows_among_themselves(4 * model.width, model.metric, MOST_ROWS // 2)
     )
-    return Study(rows, len(train), limits, curve, training, choose_k(curve, lower_is_better=model.regression))
 
 
-def extremes(model: Model, done: Study) -> dict[int, float]:
-    """The scores of k = 1, of the recommended k, and of the worst k above that.
-
-    The largest k need not be the worst: where classes are of one size its vote ties, and the nearest wins.
-    """
-    ks = (1, *range(done.choice.recommended, min(done.limits.largest_k, VERY_LARGE_K) + 1))
-    scores = dict(zip(ks, cross_validate(model, done.rows, done.limits, ks).mean.tolist(), strict=True))
-    worst = (max if model.regression else min)(ks[2:] or ks[1:], key=scores.__getitem__)
-    return {k: scores[k] for k in (*ks[:2], worst)}
-
-
-@cached("Trying one split after another")
-def lottery(model: Model, largest_k: int) -> SplitLottery:
-    rows = sample_rows(len(model.data.points), MOST_ROWS)
-    ks = range(1, min(largest_k, lottery_largest_k(len(rows))) + 1)
-    return best_k_by_seed(
-        model.values(rows),
-        model.data.target[rows],
-        ks,
-        LOTTERY_SEEDS,
-        scaling=model.scaling,
-        p=model.p,
-        weights=model.weights,
-        regression=model.regression,
-    )
+@cached()
+def lottery(model: Model, largest_k: int) -> list[Draw]:
+    rows = lottery_rows(model)
+    ks = np.arange(1, min(largest_k, lottery_largest_k(len(rows))) + 1)
+    values, target = model.values(rows), model.data.target[rows]
+    seeds = with_progress(LOTTERY_SEEDS, "Trying one split after another")
+    return [draw(values, target, ks, seed, model.recipe) for seed in seeds]

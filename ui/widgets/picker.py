@@ -1,6 +1,6 @@
 """The data set picker: bundled sets, the instructor's samples, typed points and the visitor's upload."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -57,6 +57,8 @@ def pick(frame: Frame, needs: Needs, *, default: str = "", n: int | None = None)
     if name == UPLOAD and not analysis.own():
         _offer_upload(frame)
     data = _load(name, needs, n)
+    if name == TYPED:  # Homework is small, and has no test rows to spare.
+        needs = replace(needs, rows=min(needs.rows, 2))
     if reason := needs.unmet_by(data):
         raise InputError(reason)
     show_notes(data, needs)

@@ -6,6 +6,7 @@ from itertools import compress
 
 import streamlit as st
 
+from algos import Metric
 from algos.neighbors.scaling import Scaler
 from data.sets.dataset import Dataset
 from ui.frame import link
@@ -20,9 +21,21 @@ SCALING_HELP = (
     "Min-max squeezes each feature into 0 to 1. Z-score measures it in standard deviations from its mean. "
     "Unscaled, features with large numbers rule the distance."
 )
-WEIGHTS = {"uniform": "Equal", "distance": "1 / distance"}
-METRICS = {1.0: "Manhattan", 2.0: "Euclidean", math.inf: "Chebyshev"}
-ANY_P = "Any p"
+WEIGHTS = {"uniform": "Equal", "distance": "1 / distance", "distance_squared": "1 / distance²"}
+MINKOWSKI = {
+    "Manhattan": Metric(p=1.0),
+    "Euclidean": Metric(),
+    "Chebyshev": Metric(p=math.inf),
+    "Any p": Metric(p=3.0),
+}
+MINKOWSKI_HELP = (
+    "Manhattan adds up the differences (p = 1), Euclidean is the straight line (p = 2), "
+    "and Chebyshev takes the largest difference (p = ∞). All are Minkowski distances."
+)
+OTHER_METRICS = {"Cosine": Metric("cosine"), "Hamming": Metric("hamming")}
+OTHER_METRICS_HELP = (
+    " Cosine compares directions from the origin, and Hamming counts the features that differ."
+)
 
 
 def neighbors(
@@ -60,28 +73,46 @@ def largest_clusters() -> int:
     )
 
 
-def distance() -> float:
-    """The p of the Minkowski distance, by name or by number."""
+def distance(*, minkowski_only: bool = False) -> Metric:
+    """A Minkowski distance, by its name or by its p, or else one of the others."""
     p = controls.within("p", 2.0, 1.0, math.inf)
-    powers = {name: power for power, name in METRICS.items()} | {ANY_P: 3.0}
-    name, row = METRICS.get(p, ANY_P), controls.row()
+    metrics = MINKOWSKI if minkowski_only else MINKOWSKI | OTHER_METRICS
+    other = [each for each in metrics.values() if each.name == link.get("metric") != "minkowski"]
+    metric = other[0] if other else Metric(p=p if p < 1e15 else math.inf)
+    name, row = next((name for name in metrics if metrics[name] == metric), "Any p"), controls.row()
     row.selectbox(
         "Distance",
-        list(powers),
-        list(powers).index(name),
-        help="Manhattan adds up the differences (p = 1), Euclidean is the straight line (p = 2), "
-        "and Chebyshev takes the largest difference (p = ∞). All are Minkowski distances.",
-        **controls.bound("metric", name, lambda name: {"p": powers[name]}),
+        list(metrics),
+        list(metrics).index(name),
+        help=MINKOWSKI_HELP + when(not minkowski_only, OTHER_METRICS_HELP),
+        **controls.bound("metric", name, lambda name: _in_link_as(metrics[name]), list(metrics)),
     )
-    shown = p if p < 1e15 else None
-    row.number_input("p", 1.0, None, shown, 0.5, "%g", placeholder="∞", **controls.bound("p", shown))
-    return p if p < 1e15 else math.inf
+    shown = None if other or metric.p == math.inf else p
+    arguments = controls.bound("p", shown, wording=bool(other))
+    row.number_input(
+        "p",
+        1.0,
+        None,
+        shown,
+        0.5,
+        "%g",
+        placeholder="none" if other else "∞",
+        disabled=bool(other),
+        **arguments,
+    )
+    return metric
+
+
+def _in_link_as(metric: Metric) -> dict[str, object]:
+    return (
+        {"p": metric.p, "metric": None} if metric.name == "minkowski" else {"p": None, "metric": metric.name}
+    )
 
 
 def power_slider(p: float) -> None:
     """A second handle on p."""
     options = sorted({1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 4, 5, 6, 8, math.inf, p})
-    arguments = controls.bound("power", p, lambda new: {"p": new})
+    arguments = controls.bound("power", p, lambda new: _in_link_as(Metric(p=new)), options)
     st.select_slider("Move p", options, p, lambda power: f"{power:.15g}".replace("inf", "∞"), **arguments)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import algos
-from algos.neighbors.holdout import hold_out
+from algos.neighbors.holdout import Recipe, hold_out
 from algos.splits import split_rows
 from data.sets.registry import SOURCES
 
@@ -32,7 +32,7 @@ def test_the_dating_sample_is_as_hard_as_the_books():
     split = split_rows(len(data.points), 0.3, 0, data.target)
 
     def accuracy(scaling):
-        held = hold_out(data.points, data.target, split, scaling)
+        held = hold_out(data.points, data.target, split, Recipe(scaling))
         return np.mean(
             algos.classify(held.points, held.target, held.test_points, 3).labels == held.test_target
         )

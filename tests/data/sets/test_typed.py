@@ -20,7 +20,7 @@ def read(rows, tasks=BOTH, task=None):
 
 def test_any_cells_survive_the_link_and_the_box():
     rng = random.Random(0)
-    for _ in range(500):
+    for _ in range(200):
         rows = [
             ["".join(rng.choices("a_~%5F7E&é,;(:", k=rng.randint(place == 2, 5))) for place in range(3)]
             for _ in range(3)

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from algos.fast.arrays import Floats, Ints
-from algos.neighbors.holdout import Marks
+from algos.neighbors.scores import Marks
 from algos.words import count
 from data.pictures.encoding import indexed_png
 from ui.charts.base import png_url

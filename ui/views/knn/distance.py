@@ -1,12 +1,11 @@
 """How p changes which of two points is the nearer."""
 
-import math
-
 import numpy as np
 import streamlit as st
 
 import algos
-from algos.fast.ties import TIE
+from algos import Metric
+from algos.fast.ties import tied
 from algos.neighbors.distance import crossover
 from algos.plane import ball
 from ui.charts import curves, scenes
@@ -14,7 +13,7 @@ from ui.charts.base import COLORS, look, xy
 from ui.charts.plane import WIDE, paths, plane
 from ui.results.cache import cached
 from ui.text import number, point
-from ui.views.knn.working import formula
+from ui.views.knn import formulas
 from ui.widgets import settings, show
 
 ORIGIN, OTHERS = np.array([1.0, 1.0]), np.array([[5.0, 1.0], [4.0, 4.0]])
@@ -29,14 +28,14 @@ def _curves() -> tuple[list[list[float]], float | None]:
     )
 
 
-def show_distance(p: float) -> None:
-    (first, second), change = _curves()
+def show_distance(metric: Metric) -> None:
+    p, ((first, second), change) = metric.p, _curves()
     assert change is not None
     names, distances = (
         [point(other) for other in OTHERS],
         [algos.minkowski(ORIGIN, other, p) for other in OTHERS],
     )
-    winner = "neither" if math.isclose(*distances, rel_tol=TIE) else names[int(np.argmin(distances))]
+    winner = "neither" if tied(*distances) else names[int(np.argmin(distances))]
     left, right = st.columns(2, gap="large")
     with left:
         settings.power_slider(p)
@@ -46,7 +45,7 @@ def show_distance(p: float) -> None:
             "for more."
         )
     with right:
-        worked = [formula(other, ORIGIN, p) for other in OTHERS]
+        worked = [formulas.minkowski(other, ORIGIN, p) for other in OTHERS]
         show.table({"To": show.tagged(names), "Distance": distances, "Worked out": worked})
     left, right = st.columns(2, gap="large")
     with left:

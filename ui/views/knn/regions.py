@@ -1,83 +1,111 @@
-"""The picture of a KNN model on two features, and its score, for the pages that show them."""
+"""The picture of a KNN model, for the pages that show one."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from algos.fast.arrays import Floats
-from algos.neighbors.holdout import Holdout, Marks
+from algos.fast.arrays import Floats, Ints
 from algos.plane import ball, window_on
+from algos.projection import project
 from algos.splits import sample_rows
 from data.sets.dataset import Dataset
+from data.sets.typed import MOST_ROWS
 from ui.charts import scenes
 from ui.charts.base import xy
 from ui.charts.plane import MOST_DOTS, WIDE, paths, plane
 from ui.charts.spec import Rows, Spec
-from ui.results import knn
+from ui.results import knn, regions
 from ui.results.cache import cached
 from ui.results.knn import Model
-from ui.text import number, percent
+from ui.text import listing, when
 from ui.widgets import show
 
 
 @cached("Shading the regions")
 def picture(model: Model, k: int, query: Floats, *, pick: bool = False) -> tuple[Spec, Floats]:
-    """The regions, the rows, and the query with its neighbours and their ball; and the corners."""
-    held, work = knn.holdout(model), knn.working(model, query, k)
-    corners, neighbors = corners_of(held, query), model.values(held.split.train[work.indices])
-    outline = held.scaler.invert(ball(held.scaler.apply(query), work.distances[-1], model.p))
-    training, test = row_dots(model, held)
+    """For two features: the regions, the rows, the query's neighbours and their ball; and the corners."""
+    encoder, work = knn.holdout(model).encoder, knn.working(model, query, k)
+    corners, neighbors = regions.corners_of(model, query), places(model, work.indices)
+    outline = ball(encoder.scaler.apply(query), work.distances[-1], model.metric.p)
+    has_ball = model.metric.name == "minkowski" and not model.categorical.any()
+    training, test = row_dots(model)
     spec = plane(
         corners,
-        model.features,
+        axis_titles(model.data, model.columns),
         pick=pick,
-        ground=knn.regions(model, k, corners),
+        ground=regions.cells(model, corners) if has_cells(model, k) else regions.regions(model, k, corners),
         spokes=scenes.spokes(query, neighbors),
         points=training,
         hollow=test,
         rings=scenes.rings(neighbors, len(model.data.points)),
-        ball=paths(outline),
+        ball=paths(encoder.scaler.invert(outline)[: None if has_ball else 0]),
         query=xy(query),
+        **name_tags(model.data, places(model, slice(MOST_ROWS))),
     )
     return spec, corners
 
 
-def corners_of(held: Holdout, query: Floats | None = None) -> Floats:
-    """The view, in the data's own units. Its axes share one scale once the features are scaled."""
-    also = None if query is None else held.scaler.apply(query)
-    window = window_on(np.vstack([held.points, held.test_points]), WIDE, also)
-    return held.scaler.invert(window.corners)
+@cached()
+def projection(model: Model, k: int, query: Floats) -> tuple[Spec, str]:
+    """For a small table of more features, all of it training rows: its flat view, and what that shows."""
+    held, rows = knn.holdout(model), knn.working(model, query, k).indices
+    flat = project(held.points)
+    dots, hub = flat.apply(held.points), flat.apply(held.encoder.apply(query))
+    spec = plane(
+        window_on(dots, WIDE, hub, margin=0.1).corners,
+        ("first principal component", "second principal component"),
+        spokes=scenes.spokes(hub, dots[rows]),
+        points=scenes.dots(model.data, held.split.train, dots),
+        rings=scenes.rings(dots[rows], len(dots)),
+        query=xy(hub),
+        **name_tags(model.data, dots),
+    )
+    return spec, f"a projection of {len(model.columns)} features: the true distances are in the working"
 
 
-def row_dots(model: Model, held: Holdout, size: int | None = None) -> list[Rows]:
+def has_cells(model: Model, k: int) -> bool:
+    return k == 1 and len(model.data.points) <= MOST_DOTS
+
+
+def places(model: Model, rows: Ints | slice) -> Floats:
+    """Where some rows are drawn. A gap is drawn at what stands in for it."""
+    return knn.holdout(model).encoder.fill(model.values(rows))
+
+
+def name_tags(data: Dataset, places: Floats) -> dict[str, Rows]:
+    """The layer of names, for a small table that has them."""
+    named = 0 < len(data.row_names) <= MOST_ROWS
+    return {"names": xy(places) | {"text": data.row_names.astype(str)}} if named else {}
+
+
+def axis_titles(data: Dataset, columns: Sequence[int]) -> list[str]:
+    """An axis of categories or dates says what its numbers stand for."""
+
+    def title(column: int) -> str:
+        codes = listing(f"{code} = {level}" for code, level in enumerate(data.levels[column]))
+        unit = "days since 1970" if column in data.dates else codes
+        return data.features[column] + when(unit, f" ({unit})")
+
+    return [title(column) for column in columns]
+
+
+def row_dots(model: Model, size: int | None = None) -> list[Rows]:
     """The dots of the training rows and of the test rows, of a sample if there are many."""
     shown = sample_rows(len(model.data.points), MOST_DOTS)
-    is_test = np.isin(shown, held.split.test)
+    is_test = np.isin(shown, model.split.test)
     return [
-        scenes.dots(model.data, rows, model.values(rows), size) for rows in (shown[~is_test], shown[is_test])
+        scenes.dots(model.data, rows, places(model, rows), size) for rows in (shown[~is_test], shown[is_test])
     ]
 
 
 def legend(data: Dataset, *notes: str) -> None:
-    notes = (*notes, show.sample_note(len(data.points), MOST_DOTS))
     if data.task == "regression":
         show.ramp_legend(data.target_name, data.target.min(), data.target.max(), *notes)
     else:
-        show.legend(show.tagged(data.classes), *notes)
+        show.legend(show.tagged(data.classes if data.target_name else ()), *notes)
 
 
-def score_name(model: Model) -> str:
-    return "error (RMSE)" if model.regression else "accuracy"
-
-
-def score_text(model: Model, score: float) -> str:
-    return number(score, 3) if model.regression else percent(score)
-
-
-def score_help(model: Model, marks: Marks) -> str:
-    if model.regression:
-        return f"The root of the mean squared miss on {len(marks.truth):,} test rows, in the target's units."
-    return f"{marks.n_right:,} of {len(marks.truth):,} test rows get their true class."
-
-
-def answer(data: Dataset, value: float) -> str:
-    """A label or a number, as the data set writes it."""
-    return number(value) if data.task == "regression" else show.Tagged(data.classes[int(value)], int(value))
+def sample_notes(model: Model) -> list[str]:
+    n_voters, n_train = len(regions.voters(model)), len(model.split.train)
+    shaded = when(n_voters < n_train, f"shaded by a seeded sample of {n_voters:,} training rows")
+    return [show.sample_note(len(model.data.points), MOST_DOTS), shaded]

@@ -1,13 +1,12 @@
-"""Short scripts that reproduce a view with scikit-learn alone. Users' text enters only as literals."""
+"""Scripts that reproduce a view with NumPy and scikit-learn alone. Users' text enters only as literals."""
 
-import inspect
 import math
 
-import numpy as np
 import streamlit as st
 
-from algos.fast.arrays import Array, Floats
-from data.export.results import plain_sheet, to_csv
+from algos import Metric
+from algos.fast.arrays import Floats
+from algos.neighbors.knn import WEIGHTS
 from data.sets.dataset import Dataset
 from data.sets.registry import SOURCES, TYPED
 from ui.results import knn as knn_results
@@ -15,18 +14,26 @@ from ui.results.clusters import MOST_SILHOUETTE_ROWS, Grouping
 from ui.results.knn import Model
 from ui.results.validation import Study
 from ui.text import when
-from ui.widgets import picker
+from ui.views.knn import script_parts as parts
+from ui.views.knn.script_opening import ROWS_FILE, load, printed, rows_file, to_points
 
-ROWS_FILE = "nearmeans_rows.csv"
-SCALERS = {
-    "none": "preprocessing.FunctionTransformer()",
-    "minmax": "preprocessing.MinMaxScaler()",
-    "zscore": "preprocessing.StandardScaler()",
-}
-TIES = (
-    "# Ties can make these numbers differ from the page's. There the lower row wins a tie in distance, and\n"
-    "# the class with the nearest member wins a tied vote. scikit-learn gives that vote to the first class.\n"
-)
+NEIGHBOURS = '''
+
+def neighbours(known, queries, k):
+    """For each query, the labels and the weights of its k nearest known rows."""
+    points, labels = to_points(X[known], X[known]), y[known]
+    for query in to_points(queries, X[known]):
+        rows, distances = nearest({distances}, k)
+        yield labels[rows], {weights}
+'''
+SCORES = '''
+
+def scores(known, held, ks):
+    """The held rows' {names} at each k."""
+    found = zip(neighbours(known, X[held], max(ks)), y[held])
+    marks = [[{mark}(labels[:k], weights[:k], truth) for k in ks] for (labels, weights), truth in found]
+    return np.mean(marks, axis=0).T{root}
+'''
 
 
 def show(name: str, data: Dataset, script: str) -> None:
@@ -37,111 +44,109 @@ def show(name: str, data: Dataset, script: str) -> None:
             st.download_button("Download its rows", lambda: rows_file(data), ROWS_FILE, on_click="ignore")
 
 
-def rows_file(data: Dataset) -> bytes:
-    """The complete rows as plain numbers, so that a script needs none of the reader's skills."""
-    columns: dict[str, Array] = {f"feature {n}": column for n, column in enumerate(data.points.T)}
-    return to_csv(
-        plain_sheet(columns | {"target": data.target if len(data.target) else np.zeros(len(data.points))})
-    )
-
-
 def knn(name: str, model: Model, k: int, query: Floats) -> str:
-    prediction = f"model.predict([{query.tolist()}])[0]"
-    answer = prediction if model.regression else f"{list(model.data.classes)!a}[int({prediction})]"
+    if not model.data.target_name:
+        model = model._replace(weights="uniform")
+    classes = f"{list(model.data.classes)!a}[vote(labels, weights)]"
+    answer = f'"prediction:", {"np.average(labels, weights=weights)" if model.regression else classes}'
     return (
-        _opening(
-            name, model.data, model.columns, "metrics, model_selection, neighbors, pipeline, preprocessing"
+        _opening(name, model)
+        + when(
+            not model.data.target_name, f"y = np.array({(model.data.rows + 1).tolist()})  # Row numbers.\n"
         )
-        + _split(model)
-        + f"\n{TIES}model = {_estimator(model, k)}\n"
-        "model.fit(X[train], y[train])\n"
-        f'print("prediction:", {answer})\n' + when(model.test_share > 0, _test(model))
+        + f"[(labels, weights)] = neighbours(train, np.array([{query.tolist()}]), {k})\n"
+        + (f"print({answer})\n" if model.data.target_name else 'print("nearest rows:", labels.tolist())\n')
+        + when(model.test_share, _test(model, str(k)))
     )
 
 
 def choosing_k(name: str, model: Model, study: Study) -> str:
-    folds, scoring = study.limits.folds, "neg_root_mean_squared_error" if model.regression else "accuracy"
-    rows = f"train[np.sort(np.random.default_rng(0).choice(len(train), {len(study.rows)}, replace=False))]"
+    kind = f"{when(study.limits.stratify, 'Stratified')}KFold"
+    pooled = "score, loss = (by_fold**2).mean(axis=0)[0] ** 0.5, (by_fold**2).mean(axis=0)[1]"
     return (
-        _opening(
-            name, model.data, model.columns, "metrics, model_selection, neighbors, pipeline, preprocessing"
-        )
-        + _split(model)
-        + f"rows = {rows if len(study.rows) < study.n_train else 'train'}\n"
-        f"\n{TIES}model = {_estimator(model, 1)}\n"
+        _opening(name, model) + f"rows = {_sample('train', len(study.rows), study.n_train)}\n"
         f"ks = np.arange(1, {study.curve.ks[-1] + 1})\n"
-        f"folds = model_selection.{when(study.limits.stratify, 'Stratified')}KFold"
-        f"({folds}, shuffle=True, random_state={model.seed})\n"
-        "_, scores = model_selection.validation_curve(\n"
-        '    model, X[rows], y[rows], param_name="knn__n_neighbors", param_range=ks,\n'
-        f"    cv=folds, scoring={scoring!r},\n)\n"
-        "mean = scores.mean(axis=1).round(12)\n"
-        f"standard_error = scores[mean.argmax()].std(ddof=1) / np.sqrt({folds})\n"
-        "k = ks[mean >= mean.max() - standard_error - 1e-10].max()\n"
-        'print("best cross-validated score:", abs(mean.max()))\n'
-        'print("recommended k:", k)\n'
-        "model.set_params(knn__n_neighbors=k).fit(X[train], y[train])\n" + _test(model)
+        f"folds = model_selection.{kind}({study.limits.folds}, shuffle=True, random_state={model.seed})\n"
+        "splits = folds.split(rows, y[rows])\n"
+        "by_fold = np.array([scores(rows[known], rows[held], ks) for known, held in splits])\n"
+        f"{pooled if model.regression and study.leaves_one_out else 'score, loss = by_fold.mean(axis=0)'}\n"
+        "k = ks[np.argmax(loss <= loss.min() * (1 + 1e-10))]\n"
+        f'print("best cross-validated score:", score.{"min" if model.regression else "max"}())\n'
+        'print("recommended k:", k)\n' + when(model.test_share, _test(model, "k"))
     )
 
 
 def kmeans(name: str, grouping: Grouping, start: Floats) -> str:
+    data, columns = grouping.data, grouping.columns
     rows = "".join(f"    {center},\n" for center in start.tolist())
-    scored = 1 < len(start) < len(grouping.data.points) <= MOST_SILHOUETTE_ROWS
+    plain = not (data.categorical.take(columns).any() or data.gaps.take(columns).any())
+    scored = 1 < len(start) < len(data.points) <= MOST_SILHOUETTE_ROWS
     return (
-        _opening(name, grouping.data, grouping.columns, "cluster, metrics, preprocessing")
-        + f"scaler = {SCALERS[grouping.scaling]}.fit(X)\n"
-        "scaled = scaler.transform(X)\n\n"
-        "# The page's starting centres, scaled. With n_init=10 in their place, scikit-learn draws other "
-        "random\n"
-        "# starts and can end elsewhere. So can a point midway between two centres, or an empty cluster.\n"
+        load(name, data, columns, "metrics, preprocessing")
+        + to_points(data, columns, grouping.scaling, Metric(p=grouping.p))
+        + printed(parts.lloyd)
+        + "\n\n# The page's starting centres, scaled. Other starts can end elsewhere.\n"
         f"start = np.array([\n{rows}])\n"
-        f"model = cluster.KMeans({len(start)}, init=start, n_init=1, tol=0).fit(scaled)\n"
-        'print("inertia:", model.inertia_)\n'
-        + when(scored, 'print("mean silhouette:", metrics.silhouette_score(scaled, model.labels_))\n')
-        + 'print("sizes:", np.bincount(model.labels_).tolist())\n'
-        'print("centres:", scaler.inverse_transform(model.cluster_centers_).tolist())\n'
-    )
-
-
-def _opening(name: str, data: Dataset, columns: tuple[int, ...], modules: str) -> str:
-    if name in SOURCES:
-        source = SOURCES[name]
-        arguments = ", ".join(map(str, source.arguments(picker.data_seed())))
-        load = f"\n{inspect.getsource(source.make)}\n\nX, y = {source.make.__name__}({arguments})"
-    elif name == TYPED:
-        load = f"X = np.array({data.points.tolist()})\ny = np.array({data.target.tolist()})"
-    else:
-        load = (
-            "# The complete rows of your table, which the page offers beside this script.\n"
-            f'table = np.loadtxt("{ROWS_FILE}", delimiter=",", skiprows=1, ndmin=2, encoding="utf-8")\n'
-            "X, y = table[:, :-1], table[:, -1]"
+        "points = to_points(X, X)\n"
+        f"centers, labels = lloyd(points, start, p={grouping.p:g})\n"
+        'print("inertia:", np.sum((points - centers[labels]) ** 2))\n'
+        + when(scored, 'print("mean silhouette:", metrics.silhouette_score(points, labels))\n')
+        + 'print("sizes:", np.bincount(labels).tolist())\n'
+        + when(
+            plain, 'print("centres:", [X[labels == n].mean(axis=0).tolist() for n in range(len(centers))])\n'
         )
-    choice = when(
-        columns != tuple(range(len(data.features))), f"X = X[:, {list(columns)}]  # {data.names(columns)!a}\n"
     )
-    return f"import numpy as np\nfrom sklearn import {modules}\n\n{load}\n{choice}"
+
+
+def _opening(name: str, model: Model) -> str:
+    return (
+        load(name, model.data, model.columns, "model_selection, preprocessing")
+        + to_points(model.data, model.columns, model.scaling, model.metric)
+        + _search(model)
+        + _scores(model)
+        + f"\n\n{_split(model)}"
+    )
+
+
+def _search(model: Model) -> str:
+    name, p = model.metric
+    if name == "cosine":
+        measure, distances = [parts.cosine], "cosine(points, query)"
+    elif p in (1, 2, math.inf):  # The 0-norm counts the features that differ.
+        order = 0 if name == "hamming" else "np.inf" if p == math.inf else int(p)
+        measure, distances = [], f"np.linalg.norm(points - query, {order}, axis=1)"
+    else:
+        measure, distances = [parts.minkowski], f"minkowski(points - query, {p!r})"
+    power = WEIGHTS[model.weights]
+    weights = f"weigh(distances, {power})" if power else "np.ones(k)"
+    functions = printed(*measure, parts.nearest) + when(power, printed(parts.weigh))
+    return functions + NEIGHBOURS.format(distances=distances, weights=weights)
+
+
+def _scores(model: Model) -> str:
+    if model.regression:
+        return printed(parts.squared_error) + SCORES.format(
+            names="RMSE", mark="squared_error", root=" ** 0.5"
+        )
+    functions = printed(parts.vote, parts.hit_and_brier)
+    return functions + SCORES.format(names="accuracy and Brier score", mark="hit_and_brier", root="")
 
 
 def _split(model: Model) -> str:
-    split = knn_results.split(model.data, model.test_share, model.seed)
+    split, scored = model.split, len(knn_results.holdout(model).split.test)
     if not len(split.test):
         return "train = np.arange(len(X))\n"
     return (
         "train, test = map(np.sort, model_selection.train_test_split(\n"
         f"    np.arange(len(X)), test_size={len(split.test)}, random_state={model.seed}"
         f"{when(split.stratified, ', stratify=y')}\n))\n"
-    )
+    ) + when(scored < len(split.test), f"test = {_sample('test', scored, len(split.test))}\n")
 
 
-def _estimator(model: Model, k: int) -> str:
-    metric = 'metric="chebyshev"' if model.p == math.inf else f"p={model.p!r}"
-    kind = "Regressor" if model.regression else "Classifier"
-    return (
-        f'pipeline.Pipeline([\n    ("scale", {SCALERS[model.scaling]}),\n'
-        f'    ("knn", neighbors.KNeighbors{kind}({k}, weights="{model.weights}", {metric})),\n])'
-    )
+def _sample(rows: str, size: int, n: int) -> str:
+    """The page's seeded sample."""
+    return rows + when(size < n, f"[np.sort(np.random.default_rng(0).choice({n}, {size}, replace=False))]")
 
 
-def _test(model: Model) -> str:
-    name, score = ("RMSE", "root_mean_squared_error") if model.regression else ("accuracy", "accuracy_score")
-    return f'print("test {name}:", metrics.{score}(y[test], model.predict(X[test])))\n'
+def _test(model: Model, k: str) -> str:
+    return f'print("test {"RMSE" if model.regression else "accuracy"}:", scores(train, test, [{k}])[0, 0])\n'

@@ -1,125 +1,114 @@
-"""One KNN prediction in words and numbers: the neighbours, their distances, and the vote or the mean."""
+"""One KNN prediction in numbers: the distances, ranked, and the vote or the mean."""
 
-import math
-
-import numpy as np
 import streamlit as st
 
 from algos.fast.arrays import Floats
-from algos.neighbors.holdout import Holdout
+from algos.words import count
 from algos.working import Working
+from ui.results import knn
 from ui.results.knn import Model
-from ui.text import bold, count, listing, literal, number, point, when
-from ui.views.knn.regions import answer
-from ui.widgets import show
+from ui.text import bold, literal, number, when
+from ui.views.knn import formulas
+from ui.views.knn.formulas import term
+from ui.views.knn.words import answer, deciding_digits, finding, point_text, row_column
+from ui.widgets import controls, show
+from ui.widgets.copying import offer_copy
 from ui.widgets.settings import SCALINGS
 
+MOST_RANKED = 1000
+RANKED = {"nearest": "The k nearest", "all": "Every point"}
+METHODS = {
+    "hamming": "The Hamming distance counts the features that differ.",
+    "cosine": "The cosine distance is 1 − a·b / (|a| × |b|), which ignores how long a and b are.",
+}
 
-def row_numbers(model: Model, held: Holdout, positions: np.ndarray) -> list[int]:
-    """Where some training rows stand in their source, counting from 1."""
-    return (model.data.rows[held.split.train[positions]] + 1).tolist()
 
-
-def verdict(model: Model, work: Working, subject: str) -> str:
-    """The prediction in one sentence."""
-    k, result = len(work.indices), bold(answer(model.data, work.prediction))
-    if k == 1:
-        return f"The nearest neighbour of {subject} {'has the value' if model.regression else 'is'} {result}."
-    weighted = model.weights == "distance"
-    if model.regression:
-        return (
-            f"The {k} nearest neighbours of {subject} have a {when(weighted, 'weighted ')}mean of {result}."
-        )
-    if len(work.classes) == 1:
-        return f"The {k} nearest neighbours of {subject} are all {result}."
-    totals = " to ".join(number(total, 2) for total in work.totals)
-    if len(work.totals) > 4:
-        totals = f"{number(work.totals[0], 2)} of {number(work.totals.sum(), 2)}"
-    return (
-        f"The {k} nearest neighbours of {subject} vote for {result}, {when(weighted, 'by weight ')}{totals}."
+def show_working(model: Model, work: Working, query: Floats, ranked: str) -> None:
+    """`ranked` is the opening choice among RANKED."""
+    k, n = len(work.indices), len(model.split.train)
+    actions = st.container(horizontal=True, vertical_alignment="bottom")
+    with actions.container(width=260):
+        ranked = controls.switch("Distances to", "ranked", RANKED, ranked)
+    ranking = knn.working(model, query, min(n, MOST_RANKED)) if ranked == "all" else work
+    method, columns, outcome = (
+        _method(model, query),
+        _columns(model, work, ranking, query),
+        _outcome(model, work),
     )
+    if method:
+        st.markdown(method)
+    show.table(columns, mark=range(k if ranked == "all" else 0), prose=True)
+    if ranked == "all":
+        first = when(n > MOST_RANKED, f" These are the nearest {MOST_RANKED:,} of {n:,} training rows.")
+        st.caption(f"Highlighted: the {count(k, 'neighbour')}.{first}")
+    st.markdown(outcome)
+    with actions:
+        offer_copy(finding(model, work, literal(point_text(model, query))), method, columns, outcome)
 
 
-def ties(model: Model, held: Holdout, work: Working) -> list[str]:
-    """Each tie, with the rule that settled it."""
-    notes = []
-    if len(work.tied_classes):
-        names = listing(literal(model.data.classes[code]) for code in work.tied_classes)
-        rule = (
-            "their nearest members are equally near too, so the lower row wins"
-            if work.tie_by_row
-            else "the class with the nearest member wins"
-        )
-        notes.append(f"**Tied vote** between {names}: {rule}.")
-    if len(work.tied_rows):
-        others, [last] = row_numbers(model, held, work.tied_rows), row_numbers(model, held, work.indices[-1:])
-        subject = f"row {others[0]} is" if len(others) == 1 else f"rows {listing(others)} are"
-        notes.append(
-            f"**Tie in distance:** {subject} also {number(work.distances[-1])} away, like row {last}, "
-            "the last neighbour: the lower row wins."
-        )
-    return notes
+def _method(model: Model, query: Floats) -> str:
+    if model.metric.name == "hamming":
+        return METHODS["hamming"]
+    before, after = point_text(model, query), point_text(model, query, scaled=True)
+    scaling = (
+        f"Distances are measured after {SCALINGS[model.scaling].lower()} scaling, "
+        f"which takes the query from {literal(before)} to {literal(after)}. "
+    )
+    return when(model.scaling != "none", scaling) + METHODS.get(model.metric.name, "")
 
 
-def formula(a: Floats, b: Floats, p: float) -> str:
-    """The distance from a to b, with the numbers put in."""
-    gaps = [f"{_term(x)} − {_term(y, bracket=True)}" for x, y in zip(a, b, strict=True)]
-    if p == 2:
-        return f"√({' + '.join(f'({gap})²' for gap in gaps)})"
-    if p == math.inf:
-        return f"max({', '.join(f'|{gap}|' for gap in gaps)})"
-    if p == 1:
-        return " + ".join(f"|{gap}|" for gap in gaps)
-    return f"({' + '.join(f'|{gap}|^{p:g}' for gap in gaps)})^(1/{p:g})"
-
-
-def show_working(model: Model, held: Holdout, work: Working, query: Floats) -> None:
-    scaled = held.scaler.apply(query)
-    if model.scaling != "none":
-        st.markdown(
-            f"Distances are measured after {SCALINGS[model.scaling].lower()} scaling, "
-            f"which takes the query from {point(query)} to {point(scaled)}."
-        )
+def _columns(model: Model, work: Working, ranking: Working, query: Floats) -> list[tuple[str, list[object]]]:
+    data, rows, k = model.data, ranking.indices, len(work.indices)
+    digits = deciding_digits(ranking.distances[k - 1 :])
+    weights = [*work.weights, *[""] * (len(rows) - k)]
     columns = [
-        ("Rank", range(1, len(work.indices) + 1)),
-        ("Row", row_numbers(model, held, work.indices)),
-        ("Point", map(point, model.values(held.split.train[work.indices]))),
-        (model.data.target_name, [answer(model.data, value) for value in held.target[work.indices]]),
-        ("Distance", work.distances),
-        *([("Weight", work.weights)] if model.weights == "distance" else []),
-        ("Worked out", [formula(neighbor, scaled, model.p) for neighbor in held.points[work.indices]]),
+        ("Rank", range(1, len(rows) + 1)),
+        row_column(data, rows),
+        ("Point", [point_text(model, values) for values in model.values(rows)]),
+        (data.target_name, [answer(data, value) for value in data.target[rows]]),
+        ("Distance", [number(distance, digits) for distance in ranking.distances]),
+        (when(model.weights != "uniform" and data.target_name, "Weight"), weights),
+        ("Worked out", _worked_out(model, model.values(rows), query)),
     ]
-    show.table(columns, prose=True)
-    if work.exact_match:
-        st.markdown("The query lies on a training point. Exact matches take all the weight.")
-    st.markdown(_mean(model, held, work) if model.regression else _tally(model, held, work))
+    return [(heading, list(cells)) for heading, cells in columns if heading]
 
 
-def _term(value: float, *, bracket: bool = False) -> str:
-    text = number(value).replace(",", "")
-    return f"({text})" if bracket and value < 0 else text
+def _worked_out(model: Model, values: Floats, query: Floats) -> list[str]:
+    encoder, metric = knn.holdout(model).encoder, model.metric
+    if metric.name == "minkowski":
+        b = model.scaled(query)
+        return [formulas.minkowski(a, b, metric.p, model.categorical) for a in model.scaled(values)]
+    formula, b = formulas.cosine if metric.name == "cosine" else formulas.hamming, encoder.apply(query)
+    return [formula(a, b) for a in encoder.apply(values)]
 
 
-def _tally(model: Model, held: Holdout, work: Working) -> str:
+def _outcome(model: Model, work: Working) -> str:
+    if not model.data.target_name:
+        return "Give the points labels, as in 2, 10, A, and the neighbours will vote."
+    exact = when(work.exact_match, "The query lies on a training point. Exact matches take all the weight. ")
+    return exact + (_mean(model, work) if model.regression else _tally(model, work))
+
+
+def _tally(model: Model, work: Working) -> str:
+    data, digits = model.data, deciding_digits(work.totals)
+
     def total(code: int, amount: float) -> str:
         if model.weights == "uniform":
             return count(int(amount), "vote")
-        terms = [number(weight) for weight in work.weights[held.target[work.indices] == code]]
-        return " + ".join(terms) + when(len(terms) > 1, f" = {number(amount)}")
+        terms = [number(weight, digits) for weight in work.weights[data.target[work.indices] == code]]
+        return " + ".join(terms) + when(len(terms) > 1, f" = {number(amount, digits)}")
 
     pairs = zip(work.classes, work.totals, strict=True)
-    totals = "; ".join(
-        f"{literal(model.data.classes[code])}: {total(code, amount)}" for code, amount in pairs
-    )
-    return f"**The vote.** {totals}. The prediction is {bold(model.data.classes[work.prediction])}."
+    totals = "; ".join(f"{literal(data.classes[code])}: {total(code, amount)}" for code, amount in pairs)
+    return f"**The vote.** {totals}. The prediction is {bold(answer(data, work.prediction))}."
 
 
-def _mean(model: Model, held: Holdout, work: Working) -> str:
-    values = [_term(value, bracket=True) for value in held.target[work.indices]]
+def _mean(model: Model, work: Working) -> str:
+    values = [term(value, bracket=True) for value in model.data.target[work.indices]]
     if model.weights == "uniform":
         sum_, divisor = " + ".join(values), str(len(values))
     else:
-        weights = [_term(weight) for weight in work.weights]
+        weights = [term(weight) for weight in work.weights]
         sum_ = " + ".join(f"{weight} × {value}" for weight, value in zip(weights, values, strict=True))
         divisor = f"({' + '.join(weights)})"
-    return f"**The mean.** ({sum_}) / {divisor} = **{number(work.prediction)}**"
+    return f"**The mean.** ({sum_}) / {divisor} = **{answer(model.data, work.prediction)}**"

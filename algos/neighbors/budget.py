@@ -1,0 +1,25 @@
+"""How many rows a picture or an estimate can use, and still be quick on a large table."""
+
+import math
+
+from algos.neighbors.distance import Metric
+
+EFFORT = 3e9  # Gaps between coordinates that a Euclidean search gets through in a fraction of a second.
+LEAST_ROWS = 200
+
+
+def rows_against(n_others: int, width: int, metric: Metric) -> int:
+    """How many rows can be measured against so many others, all of `width` coordinates."""
+    if metric.name != "hamming":  # In few dimensions, a kd-tree skips most of the others.
+        n_others = min(n_others, 50 * 2**width)
+    return max(LEAST_ROWS, int(EFFORT / (n_others * _effort_a_pair(width, metric))))
+
+
+def rows_among_themselves(width: int, metric: Metric, most: int) -> int:
+    """How many rows can be measured against one another."""
+    return min(most, max(LEAST_ROWS, math.isqrt(int(EFFORT / 3 / _effort_a_pair(width, metric)))))
+
+
+def _effort_a_pair(width: int, metric: Metric) -> int:
+    """A matrix product serves p = 2, and any power but the usual ones is slow to take."""
+    return width * (3 if metric.name == "hamming" else {2: 1, 1: 3, math.inf: 3, 3: 20}.get(metric.p, 100))

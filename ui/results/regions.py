@@ -1,0 +1,71 @@
+"""What a KNN model on two features predicts all over the plane."""
+
+import numpy as np
+
+from algos.fast.arrays import Floats, Ints, Pixels
+from algos.neighbors.budget import rows_against
+from algos.neighbors.knn import find
+from algos.neighbors.voting import predictions_by_k
+from algos.plane import Window, window_on
+from algos.splits import sample_rows
+from ui.charts import scenes
+from ui.charts.cells import bordered
+from ui.charts.plane import GRID, WIDE
+from ui.results.cache import cached
+from ui.results.knn import Model, holdout, searched_with
+
+FINE_GRID = 3 * GRID[0], 3 * GRID[1]  # For the thin borders of cells.
+
+
+@cached()
+def extent(model: Model) -> Floats:
+    """The lowest and the highest value of each feature, with gaps filled: shape (2, d)."""
+    values = holdout(model).encoder.fill(model.values())
+    return np.array([values.min(axis=0), values.max(axis=0)])
+
+
+def corners_of(model: Model, query: Floats | None = None) -> Floats:
+    """The view, in the data's own units. Two axes of numbers share one scale, once they are scaled."""
+    ends = extent(model)
+    if model.categorical.any():
+        low, high = np.sort(ends if query is None else np.vstack([ends, query]), axis=0)[[0, -1]]
+        margin = np.where(model.categorical | (low == high), 0.5, 0.06 * (high - low))
+        return np.array([low - margin, high + margin])
+    scaler = holdout(model).encoder.scaler
+    also = None if query is None else scaler.apply(query)
+    return scaler.invert(window_on(scaler.apply(ends), WIDE, also).corners)
+
+
+def voters(model: Model) -> Ints:
+    """The training rows that shade the plane: all, unless that would take long."""
+    return sample_rows(len(holdout(model).points), rows_against(GRID[0] * GRID[1], model.width, model.metric))
+
+
+def _pixels(model: Model, corners: Floats, size: tuple[int, int]) -> Floats:
+    """Each pixel as a point. Along an axis of categories, a pixel belongs to the nearest."""
+    values = Window(*corners).grid(*size)
+    return holdout(model).encoder.apply(np.where(model.categorical, values.round(), values))
+
+
+@cached(entries=48)
+def _shades(model: Model, corners: Floats, ks: tuple[int, ...]) -> Pixels:
+    """Each pixel's colour number for each k, shape (pixels, n_ks): a sixteenth of its neighbours' size."""
+    held, rows = holdout(model), voters(model)
+    question = held.points[rows], held.target[rows], _pixels(model, corners, GRID), np.array(ks)
+    runs = predictions_by_k(*question, model.metric, model.weights, regression=model.regression)
+    return np.vstack([scenes.shades(model.data, predictions) for _, predictions in runs])
+
+
+@cached("Shading the regions", entries=512)
+def regions(model: Model, k: int, corners: Floats) -> str:
+    n_voters = len(voters(model))
+    ks = tuple(each for each in searched_with(k) if each <= n_voters)
+    return scenes.regions(model.data, _shades(model, corners, ks)[:, ks.index(k)])
+
+
+@cached("Shading the regions")
+def cells(model: Model, corners: Floats) -> str:
+    """The regions at k = 1, with a line round each point's own cell."""
+    held = holdout(model)
+    owners = find(held.points, _pixels(model, corners, FINE_GRID), 1, model.metric).indices
+    return bordered(model.data, held.target, owners.reshape(FINE_GRID[::-1]))
