@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from algos.fast.arrays import Ints
-from data.tables.read import Table
-from data.tables.roles import fold
+from data.tables.column import fold
+from data.tables.table import Table
 
 STRAY_SHARE = 0.2  # A spelling this much rarer than the usual one is a slip of the hand.
 MOST_NOTED = 3

@@ -11,10 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from algos.fast.arrays import Array, Floats, Ints
-from data.tables.grid import as_mask, trim
+from data.tables.grid import TEXT, as_mask, trim
 from data.tables.kinds import Kind
 
 MAX_NUMBERED_CLASSES = 20
+SAMPLE_LEVELS = 1000
+NA, NO_TEXT = pa.scalar("NA", TEXT), pa.scalar(None, TEXT)
+PLUSES, DASHES = pa.array(["+", "++", "+++"], TEXT), pa.array(["-", "–", "—"], TEXT)
 
 
 def fold(text: str) -> str:
@@ -72,15 +75,39 @@ class Column:
         """The words, for a column that is mostly numbers."""
         return trim(self.raw.filter((self.kinds >= Kind.DATE) & (self.kinds < Kind.NUMBER)))
 
-    def texts(self, *, na_is_gap: bool = True) -> pa.Array:
+    @cached_property
+    def texts_with_na(self) -> pa.Array:
         """Trimmed, with null for gaps."""
         texts = trim(self.raw)
-        has_plus = pc.any(pc.starts_with(texts, "+").filter(self.kinds == Kind.WORD)).as_py()
-        # Beside a plus, a dash is the opposite class.
-        gaps = ["—", *([] if has_plus else ["-", "–"]), *(["NA"] if na_is_gap else [])]
-        return pc.if_else((self.kinds <= Kind.GAP) | as_mask(pc.is_in(texts, pa.array(gaps))), None, texts)
+        is_gap = self.kinds <= Kind.GAP.value
+        if self.counts[Kind.DOUBT] and not pc.any(pc.is_in(texts, PLUSES)).as_py():
+            is_gap |= as_mask(pc.is_in(texts, DASHES))  # Beside a plus, a dash is the opposite class.
+        return pc.if_else(is_gap, NO_TEXT, texts) if is_gap.any() else texts
 
     @cached_property
-    def levels(self) -> pd.Series:
-        """How often each text occurs."""
-        return pd.Series(self.texts(), dtype="str").value_counts()
+    def has_na(self) -> bool:
+        return bool(self.counts[Kind.DOUBT]) and pc.any(pc.equal(self.texts_with_na, NA)).as_py()
+
+    @cached_property
+    def texts(self) -> pa.Array:
+        """As `texts_with_na`, but NA is a gap too."""
+        texts = self.texts_with_na
+        return pc.if_else(pc.equal(texts, NA), NO_TEXT, texts) if self.has_na else texts
+
+    @property
+    def n_texts(self) -> int:
+        return len(self.texts) - self.texts.null_count
+
+    @property
+    def n_levels(self) -> int:
+        return len(self._tally)
+
+    @cached_property
+    def levels(self) -> dict[str, int]:
+        """The first distinct texts, and how often each occurs."""
+        texts, counts = self._tally[:SAMPLE_LEVELS].flatten()
+        return dict(zip(texts.to_pylist(), counts.to_pylist(), strict=True))
+
+    @cached_property
+    def _tally(self) -> pa.StructArray:
+        return self.texts.drop_null().value_counts()

@@ -15,7 +15,14 @@ from algos.fast.arrays import Ints
 from data.limits import MAX_FILE_MB, MAX_ROWS, MB, check_cell, check_extent, check_shape
 from data.tables.grid import TEXT, Grid, matches
 from data.tables.options import SEPARATORS, Options
-from data.tables.separators import cut_line, find_separator, find_width, narrow_commas, spaces_to_tabs
+from data.tables.separators import (
+    close_up_quotes,
+    cut_line,
+    find_separator,
+    find_width,
+    narrow_commas,
+    spaces_to_tabs,
+)
 
 # Lines that wrap a table: Excel's hint at the separator, and the code fence of a chat or README.
 WRAPPING = re.compile(rb'\A(?:"?sep=."?|```\w*)[ \t;,]*$|^```\s*\Z', re.MULTILINE)
@@ -91,8 +98,7 @@ def _read_even_rows(text: bytes, separator: str, width: int) -> tuple[pa.Table, 
 
     names = [str(column) for column in range(width)]
     table = arrow_csv.read_csv(
-        # Arrow takes a quote for a letter unless it follows the separator at once.
-        pa.BufferReader(text.replace(f'{separator} "'.encode(), f'{separator}"'.encode())),
+        pa.BufferReader(close_up_quotes(text, separator)),
         # Rows are numbered only without threads. In one block, no cell is too long for Arrow.
         arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(text) + 1),
         arrow_csv.ParseOptions(

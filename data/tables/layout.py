@@ -10,8 +10,9 @@ from algos.fast.arrays import Array, Ints
 from algos.words import count
 from data.tables.asides import find_repeats, find_totals, is_remark
 from data.tables.grid import Grid
-from data.tables.headers import column_names, describes_columns, find_header
+from data.tables.headers import describes_columns, find_header
 from data.tables.kinds import Cells
+from data.tables.names import column_names
 from data.tables.table import Table
 
 HEAD_ROWS = 100  # the header is looked for among so many

@@ -11,9 +11,9 @@ from algos.fast.arrays import Floats
 from algos.words import count
 from data.sets.dataset import Dataset
 from data.tables.categories import loosely, spellings
-from data.tables.read import Table
-from data.tables.roles import fold
+from data.tables.column import fold
 from data.tables.selection import amounts
+from data.tables.table import Table
 
 MOST_LISTED = 10
 

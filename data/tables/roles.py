@@ -2,47 +2,73 @@
 
 import re
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from data.tables.column import Column, fold, holds_classes
+from data.tables.column import Column, holds_classes
 from data.tables.column_types import REPEAT_SHARE, has_mixed_units
 from data.tables.options import ColumnType
 from data.tables.units import CURRENCY
+from data.tables.values import Values
 from data.tables.vocabulary import GROUP_NAME, KIND_NAME, LABEL_NAME, OUTCOME_NAME, PREDICTED_NAME, TRAIT_NAME
-
-__all__ = ["fold", "holds_classes"]
 
 MAX_PROPOSED_CLASSES = 50
 MAX_PROPOSED_CATEGORIES = 100
 
 
-def reason_left_out(column: Column, column_type: ColumnType, values: pd.Series) -> str:
-    """Why a column is not proposed as a feature; empty if it is."""
-    present = values.dropna()
-    if present.empty:
+def propose(
+    columns: dict[str, Column], types: dict[str, ColumnType], values: Values
+) -> tuple[list[str], str | None, dict[str, str]]:
+    """The features, the label, and the reason why each other column is neither."""
+    reasons = {name: _reason(name, column, types[name], values) for name, column in columns.items()}
+    fit = {
+        name: column for name, column in columns.items() if _may_be_label(column, types[name], reasons[name])
+    }
+    label = _find_label(fit, types) if fit else None
+    features = [name for name, reason in reasons.items() if not reason and name != label]
+    if label and not features and not reasons[label]:
+        features, label = [label], None
+    return features, label, {name: reason for name, reason in reasons.items() if reason and name != label}
+
+
+def _reason(name: str, column: Column, column_type: ColumnType, values: Values) -> str:
+    """Why a column is no feature; empty if it is one."""
+    if column_type == "date" and name not in values.days:
+        return "day or month first?"
+    amounts = values.numbers.get(name, values.days.get(name))
+    present = values.texts[name].drop_null() if amounts is None else pa.array(amounts[~np.isnan(amounts)])
+    if not len(present):
         return "empty"
     if column_type == "id":
         return "ID"
     if column_type == "text":
         return "mixed units" if has_mixed_units(column) else "free text"
-    if 2 * len(present) < len(values):
+    if 2 * len(present) < len(column.raw):
         return "mostly empty"
-    if len(present) > 1 and (present == present.iloc[0]).all():
+    if len(present) > 1 and pc.all(pc.equal(present, present[0])).as_py():
         return "constant"
-    if column_type == "category" and len(column.levels) > MAX_PROPOSED_CATEGORIES:
+    if column_type == "category" and column.n_levels > MAX_PROPOSED_CATEGORIES:
         return f"over {MAX_PROPOSED_CATEGORIES} categories"
     return ""
 
 
-def find_label(
-    columns: dict[str, Column], types: dict[str, ColumnType], left_out: dict[str, str]
-) -> str | None:
+def _may_be_label(column: Column, column_type: ColumnType, reason: str) -> bool:
+    if column_type not in ("number", "category") or reason in ("empty", "constant"):
+        return False
+    # A label may be known for a few rows only, or have very many classes.
+    return not reason or any(pattern.fullmatch(column.words) for pattern in (LABEL_NAME, OUTCOME_NAME))
+
+
+def _find_label(columns: dict[str, Column], types: dict[str, ColumnType]) -> str | None:
     """The outcome: known by its name, or else by standing last. In doubt there is none."""
-    names = [name for name in columns if _may_be_label(columns[name], types[name], left_out.get(name))]
-    if not names or all(name in left_out or name == names[-1] for name in columns):
-        return None
-    last, words = names[-1], {name: columns[name].words for name in reversed(names)}
+    first, last = next(iter(columns)), next(reversed(columns))
+    words = {name: columns[name].words for name in reversed(columns)}
     classes = [name for name in words if _looks_like_classes(columns[name], types[name])]
+    # At either end of a table of measurements, the one column of classes is what they were taken for.
+    ends = [name for name in (last, first) if name in classes]
+    categories = [name for name in classes if types[name] == "category"]
     candidates = [
         *([last] if LABEL_NAME.fullmatch(words[last]) or _is_y(last, words, classes) else []),
         *(name for name in words if OUTCOME_NAME.fullmatch(words[name])),
@@ -50,27 +76,14 @@ def find_label(
         *(name for name in words if KIND_NAME.fullmatch(words[name])),
         *([last] if last in classes and _ends_like_outcome(columns[last], types[last]) else []),
         *(name for name in classes if GROUP_NAME.fullmatch(words[name])),
-        *(
-            name
-            for name in (last, names[0])
-            if name in classes and _stands_out(name, columns, types, classes)
-        ),
+        *(name for name in ends if categories == [name] or not columns[name].heading),
     ]
     return candidates[0] if candidates else None
 
 
-def _may_be_label(column: Column, column_type: ColumnType, reason: str | None) -> bool:
-    if reason and reason != "empty" and column_type in ("number", "category"):
-        # A label may be known for a few rows only.
-        return reason != "constant" and bool(
-            LABEL_NAME.fullmatch(column.words) or OUTCOME_NAME.fullmatch(column.words)
-        )
-    return not reason and column_type != "date"
-
-
 def _looks_like_classes(column: Column, column_type: ColumnType) -> bool:
     if column_type == "category":
-        return len(column.levels) <= MAX_PROPOSED_CLASSES
+        return column.n_levels <= MAX_PROPOSED_CLASSES
     numbers = column.numbers
     return (
         column.is_whole and holds_classes(numbers) and len(pd.unique(numbers)) <= REPEAT_SHARE * len(numbers)
@@ -78,7 +91,7 @@ def _looks_like_classes(column: Column, column_type: ColumnType) -> bool:
 
 
 def _is_y(last: str, words: dict[str, str], classes: list[str]) -> bool:
-    """After x alone, y is a coordinate."""
+    """Beside x, y is more likely a coordinate."""
     return words[last] == "y" and len(words) > 2 and (last in classes or "x" not in words.values())
 
 
@@ -92,11 +105,3 @@ def _ends_like_outcome(column: Column, column_type: ColumnType) -> bool:
     """Counts and ratings are a few whole numbers too, so a named column of numbers must have just two."""
     is_class = column_type == "category" or not column.heading or len(pd.unique(column.numbers)) == 2
     return is_class and not TRAIT_NAME.fullmatch(column.words)
-
-
-def _stands_out(
-    name: str, columns: dict[str, Column], types: dict[str, ColumnType], classes: list[str]
-) -> bool:
-    """At either end of a table of measurements, the one column of classes is what they were taken for."""
-    is_only = [other for other in classes if types[other] == "category"] == [name]
-    return is_only or not columns[name].heading

@@ -9,8 +9,8 @@ from algos.checks import InputError, check_choice
 from algos.fast.arrays import Array, Floats
 from data.sets.dataset import Dataset, Task
 from data.tables.categories import read_categories
-from data.tables.read import Table
-from data.tables.roles import holds_classes
+from data.tables.column import holds_classes
+from data.tables.table import Table
 
 
 def to_dataset(table: Table, features: Sequence[str], label: str | None, task: Task | None = None) -> Dataset:

@@ -80,6 +80,14 @@ def find_width(text: bytes, separator: str) -> tuple[int, bool]:
     return (tight_width if skip_runs else width), skip_runs
 
 
+def close_up_quotes(text: bytes, separator: str) -> bytes:
+    """Arrow takes a quote for a letter unless it follows the separator at once."""
+    if f'{separator} "'.encode() not in text:
+        return text
+    cell = rf'(?m)(^|[{separator}]) *("(?:[^"]|"")*")'
+    return pc.replace_substring_regex(pa.array([text], TEXT), cell, r"\1\2")[0].as_buffer().to_pybytes()
+
+
 def spaces_to_tabs(text: bytes) -> bytes:
     """Where only the wide gaps line up, single spaces belong to the cells, as in `Iris setosa`."""
     sample = _sample(text)

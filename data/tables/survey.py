@@ -11,37 +11,37 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from algos.fast.arrays import Array, Ints
-from data.limits import MB
+from data.limits import MB, check_unpacked
 from data.tables.grid import matches
 from data.tables.sheets import Outline, no_cells
 
 PREFIX = r"^(?:[\w.-]+:)?"
-FILLED = r"(?:v(?:\s[^>]*)?>.|is[\s>])"
+VALUE = r"(?s:v(?:\s[^>]*)?>.|is[\s>])"
+NEEDED = PREFIX + r"(?:c|row|v|is|f)[\s/>]|^/\S*sheetData"
 MOST_COLUMNS = 16_384  # as in Excel
 
 
-def survey(
-    file: IO[bytes], string_sizes: Ints, percent_styles: list[int], *, is_hidden: bool
-) -> tuple[Outline, int]:
-    """The sheet's outline, and how many bytes of shared text its cells show."""
-    last, n_filled, size, numbers = np.zeros(2, np.int64), 0, 0, np.zeros(MOST_COLUMNS + 1, np.int64)
-    percentages, uncomputed = [no_cells()], [no_cells()]
+def survey(file: IO[bytes], string_sizes: Ints, percent_styles: list[int], *, is_hidden: bool) -> Outline:
+    last, n_held, size = np.zeros(2, np.int64), 0, 0
+    numbers, percentages, uncomputed = np.zeros(MOST_COLUMNS, np.int64), [no_cells()], [no_cells()]
     for tags, places, owners in _cells(file):
-        values = np.flatnonzero(matches(tags, "(?s)" + PREFIX + FILLED))
-        filled, cells = owners[values], tags.take(owners[values])
-        last, n_filled = np.maximum(last, places[filled].max(axis=0, initial=0)), n_filled + len(filled)
+        held = np.unique(
+            owners[matches(tags, PREFIX + r"(?:v|is|f)[\s/>]")]
+        )  # Even an empty value takes up room.
+        last, n_held = np.maximum(last, places[held].max(axis=0, initial=0)), n_held + len(held)
+        values = np.flatnonzero(matches(tags, PREFIX + VALUE))
+        cells = tags.take(owners[values])
         is_number = ~matches(cells, _attribute("t", "[^n]"))
-        numbers += np.bincount(places[filled[is_number], 1].clip(0, MOST_COLUMNS), minlength=len(numbers))
         size += _shared_size(tags.take(values[~is_number]), cells.filter(~is_number), string_sizes)
-        if percent_styles:
-            styles = _number_in(cells, _attribute("s", r"(?P<n>\d{1,9})")).clip(0)
-            percentages.append(places[filled[is_number & np.isin(styles, percent_styles)]])
-        uncomputed.append(places[_uncomputed(tags, owners, filled)])
+        check_unpacked(size)  # Calamine copies a shared text for each cell that shows it.
+        stored = places[values[is_number]]
+        numbers += np.bincount(stored[:, 1].clip(0, MOST_COLUMNS - 1), minlength=MOST_COLUMNS)
+        percentages.append(stored[_has_style(cells.filter(is_number), percent_styles)])
+        uncomputed.append(places[_uncomputed(tags, owners, owners[values])])
     height, width = (last + 1).tolist()
-    n_filled += sum(map(len, uncomputed))
     return Outline(
-        is_hidden, height, width, n_filled, numbers.max(), np.vstack(percentages), np.vstack(uncomputed)
-    ), size
+        is_hidden, height, width, n_held, numbers.max(), np.vstack(percentages), np.vstack(uncomputed)
+    )
 
 
 def string_sizes(file: IO[bytes]) -> Ints:
@@ -67,13 +67,11 @@ def _tags(file: IO[bytes]) -> Iterator[pa.Array]:
 
 
 def _cells(file: IO[bytes]) -> Iterator[tuple[pa.Array, Ints, Ints]]:
-    """Runs of tags, with each tag's row and column, and which of the tags opens its cell."""
+    """Runs of tags, with the row and column of each tag's cell, and which of the tags opens that cell."""
     # Each run begins with the cell that was open at the end of the run before.
     opening, row, column = b"c>", -1, -1
     for run in _tags(file):
-        tags = pa.concat_arrays(
-            [pa.array([opening]), run.filter(matches(run, PREFIX + r"(?:c|row|v|is|f)[\s/>]"))]
-        )
+        tags = pa.concat_arrays([pa.array([opening]), run.filter(matches(run, NEEDED))])
         is_row, is_cell = matches(tags, PREFIX + "row"), matches(tags, PREFIX + r"c[\s/>]")
         rows, columns = np.full(len(tags), -1), np.full(len(tags), -1)
         rows[is_row] = _number_in(tags.filter(is_row), _attribute("r", r"0*(?P<n>\d{1,10})"))
@@ -83,7 +81,7 @@ def _cells(file: IO[bytes]) -> Iterator[tuple[pa.Array, Ints, Ints]]:
         opening, row, column = tags[np.flatnonzero(is_cell)[-1]].as_py(), rows[-1] - 1, columns[-1] - 1
         rows[is_cell] = np.where(row_of_cell > 0, row_of_cell, rows[is_cell])
         owners = np.maximum.accumulate(np.arange(len(tags)) * is_cell)
-        yield tags, np.column_stack([rows, columns]) - 1, owners
+        yield tags, np.column_stack([rows, columns])[owners] - 1, owners
 
 
 def _addresses(cells: pa.Array) -> tuple[Ints, Ints]:
@@ -114,10 +112,17 @@ def _shared_size(values: pa.Array, cells: pa.Array, string_sizes: Ints) -> int:
     return int(string_sizes.take(shown, mode="clip").sum())
 
 
+def _has_style(cells: pa.Array, styles: list[int]) -> Array:
+    if not styles:
+        return np.zeros(len(cells), bool)
+    return np.isin(_number_in(cells, _attribute("s", r"(?P<n>\d{1,9})")).clip(0), styles)
+
+
 def _uncomputed(tags: pa.Array, owners: Ints, filled: Ints) -> Ints:
     """The cells that have a formula and no value. One that came out as empty text says so by its type."""
-    cells = np.setdiff1d(owners[matches(tags, PREFIX + r"f[\s/>]")], filled, assume_unique=True)
-    cells = cells[cells < owners[-1]] if len(tags) and matches(tags[-1:], PREFIX + r"f[\s/>]")[0] else cells
+    is_formula = matches(tags, PREFIX + r"f[\s/>]")
+    is_formula[-1] = False  # Its value may follow in the next run.
+    cells = np.setdiff1d(owners[is_formula], filled)
     return cells[~matches(tags.take(cells), _attribute("t", "str"))]
 
 

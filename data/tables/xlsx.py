@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from algos.checks import InputError
 from algos.fast.arrays import Ints
-from data.limits import MB, check_unpacked, open_archive
+from data.limits import MB, open_archive
 from data.tables.sheets import Contents, Outline, is_percentage
 from data.tables.survey import string_sizes, survey
 
@@ -29,20 +29,15 @@ class Book:
             self.sheets = self._list_sheets(archive)
             self.percent_styles = self._percent_styles(archive)
         self.names = [name for name, _, _ in self.sheets]
-        self.sizes: dict[int, int] = {}
 
     def outline(self, number: int) -> Outline:
         _, path, is_hidden = self.sheets[number]
         with open_archive(self.content) as archive, archive.open(path) as file:
-            outline, self.sizes[number] = survey(
-                file, self._string_sizes, self.percent_styles, is_hidden=is_hidden
-            )
-        return outline
+            return survey(file, self._string_sizes, self.percent_styles, is_hidden=is_hidden)
 
     def load(self, number: int) -> Contents:
         from python_calamine import CalamineWorkbook
 
-        check_unpacked(self.sizes[number])  # Calamine copies a shared text for each cell that shows it.
         book = CalamineWorkbook.from_filelike(io.BytesIO(self.content))
         sheet = book.get_sheet_by_name(self.names[number], load_merged_cells=True)
         merged = [

@@ -9,7 +9,7 @@ from algos.fast.arrays import Array
 from data.export.results import plain_sheet, to_csv, to_xlsx, with_results
 from data.export.sheet import Sheet
 from data.sets.dataset import Dataset
-from data.tables.read import unique_names
+from data.tables.table import unique_names
 from ui.frame import analysis
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -53,16 +53,47 @@ def test_csv(sheet):
     ]
 
 
-@pytest.mark.parametrize("text", ["=A1", "+A1", "-1+1", "@SUM(1)", " =A1", "\t=A1", "\rx", "＝1"])
+@pytest.mark.parametrize(
+    "text", ["=A1", "+A1", "-1+1", "@SUM(1)", " =A1", "\t=A1", "\rx", "＝1", "-A1", "+1-A1", "-2+cmd|x"]
+)
 def test_no_text_starts_a_formula_in_csv(text):
     assert csv_rows(plain_sheet({text: [text]})) == [["'" + text]] * 2
+
+
+WRITTEN = {
+    "well": ["12E3", "45E1", "70E2"],
+    "step": ["1.10", "1.9", "1.1"],
+    "version": ["1.10", "2.20", "3.10"],
+    "sign": ["+", "-", "+/-"],
+    "mass": ["-5 kg", "6 kg", "7.50 kg"],
+    "share": ["12%", "-3%", "5%"],
+    "day": ["25/03/2024", "01/02/2024", "NA"],
+}
+
+
+def exported(columns):
+    text = "\n".join(map(",".join, [columns, *zip(*columns.values(), strict=True)]))
+    return with_results(read_table(text.encode(), "a.csv"), [], {})
+
+
+def test_cells_come_back_as_written():
+    rows = [list(WRITTEN), *map(list, zip(*WRITTEN.values(), strict=True))]
+    assert csv_rows(exported(WRITTEN)) == rows
+    book = openpyxl.load_workbook(io.BytesIO(to_xlsx({"a": exported(WRITTEN)})))
+    assert list(map(list, book["a"].values)) == rows
+
+
+def test_amounts_and_plain_ids_stay_numbers_in_a_workbook():
+    sheet = exported({"id": ["1", "2"], "price": ["1.10", "25.00"]})
+    row = openpyxl.load_workbook(io.BytesIO(to_xlsx({"a": sheet})))["a"][2]
+    assert [(cell.value, cell.number_format) for cell in row] == [(1, "General"), (1.1, "0.00")]
 
 
 def test_awkward_text_survives_a_workbook():
     texts = [" a ", "a\nb", "_x0041_", "好瓜 🍉", "a\x1bb"]
     table = read_table(to_xlsx({"a": plain_sheet({"text": texts, "x": range(5)})}), "book")
     assert table.raw["text"].tolist() == [*texts[:-1], "a\ufffdb"]
-    with pytest.raises(InputError, match="32,767 characters"):
+    with pytest.raises(InputError, match=r"32,767 characters .* 'text' has 40,000"):
         to_xlsx({"a": plain_sheet({"text": ["x" * 40_000]})})
 
 

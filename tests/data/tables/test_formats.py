@@ -154,3 +154,8 @@ def test_the_awkward_files(reference):
         assert table.frame[first].fillna(12.25).tolist() == weights, path.name
         assert table.label == list(table.frame)[-1], path.name
         assert table.frame[table.label].notna().all(), path.name
+
+
+def test_a_space_before_a_quote_goes_only_outside_cells():
+    table = read_table(b'x, note\n1, "a, b"\n2,"said, ""no"""\n3, "ends, "\n', "a")
+    assert table.raw["note"].tolist() == ["a, b", 'said, "no"', "ends, "]

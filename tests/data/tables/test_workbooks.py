@@ -1,5 +1,6 @@
 import datetime
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -108,3 +109,108 @@ def test_another_archive():
         archive.writestr("_rels/.rels", "<a/>")
     with pytest.raises(InputError, match="no Excel workbook"):
         read_table(file.getvalue(), "table.zip")
+
+
+def fruit_book(fruit, change, head=(("width", "mass", "sort"),)):
+    return workbook({"fruit": [*head, *fruit.rows]}, change)
+
+
+def test_a_merged_label_belongs_to_each_of_its_rows(fruit):
+    def merge(sheet):
+        sheet.merge_cells("C2:C5")
+        sheet.merge_cells("C6:C9")
+
+    fruit.check(read_table(fruit_book(fruit, merge), "book"))
+
+
+def test_a_merged_title_and_header(fruit):
+    def merge(sheet):
+        for cells in ("A1:C1", "A2:B2", "C2:C3"):
+            sheet.merge_cells(cells)
+
+    head = [["Our fruit"], ["size", None, "sort"], ["width", "mass"]]
+    fruit.check(read_table(fruit_book(fruit, merge, head), "book"))
+
+
+def test_a_hidden_sheet_is_read_only_when_chosen():
+    def hide(sheet):
+        sheet.parent["lookup"].sheet_state, sheet.parent.active = "hidden", 1
+
+    content = workbook({"lookup": ROWS, "words": [["a", "b"], *[["x", "y"], ["z", "w"]] * 2]}, hide)
+    assert read_table(content, "book").sheet == "words"
+    assert read_table(content, "book", Options(sheet=0)).notes[0] == "hidden sheet lookup"
+
+
+@pytest.mark.parametrize(("style", "shown"), [("0%", 7), ("0.0 %", 7), ('0.00"%"', 0.07), (r"0.00\%", 0.07)])
+def test_a_percentage_is_what_the_sheet_shows(style, shown):
+    content = workbook(
+        {"a": [[None, "x", "y"], [None, 0.07, 0.07]]}, lambda s: setattr(s["C2"], "number_format", style)
+    )
+    assert read_table(content, "book").frame.to_numpy().tolist() == [[0.07, shown]]
+
+
+def test_times_and_durations():
+    rows = [
+        ["at", "took"],
+        [datetime.time(6), datetime.timedelta(hours=36)],
+        [datetime.time(18), datetime.timedelta(hours=3)],
+    ]
+    table = read_table(workbook({"a": rows}), "book")
+    assert (table.dates("at").tolist(), table.dates("took").tolist()) == ([0.25, 0.75], [1.5, 0.125])
+
+
+def test_a_date_that_no_calendar_reaches():
+    content = workbook(
+        {"a": [["x"], [-2e11]]}, lambda sheet: setattr(sheet["A2"], "number_format", "yyyy-mm-dd")
+    )
+    with pytest.raises(InputError, match="formatted as a date"):
+        read_table(content, "book")
+
+
+def test_formulas_without_a_value_are_refused_among_the_data_only(fruit):
+    fruit.check(read_table(fruit_book(fruit, lambda sheet: sheet.append(["Total", "=SUM(B2:B9)"])), "book"))
+    with pytest.raises(InputError, match="1 formula with no stored value, the first in row 3, column 2"):
+        read_table(fruit_book(fruit, lambda sheet: sheet.__setitem__("B3", "=A3*10")), "book")
+
+
+def test_rows_that_stand_in_one_column_and_a_workbook_in_a_zip(fruit):
+    content = workbook({"a": [[line] for line in ["width,mass,sort", *fruit.lines()]]})
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("fruit.xlsx", content)
+    fruit.check(read_table(file.getvalue(), "fruit.zip"))
+
+
+def test_cells_without_addresses(fruit):
+    bare = rezipped(fruit_book(fruit, lambda sheet: None), lambda xml: re.sub(rb' r="\w+"', b"", xml))
+    fruit.check(read_table(bare, "book"))
+    far = b'<row r="90000">' + b"<c/>" * 99 + b"<c><v>1</v></c></row></sheetData>"
+    with pytest.raises(InputError, match="row 90,000 and column 100"):
+        read_table(rezipped(bare, lambda xml: xml.replace(b"</sheetData>", far)), "book")
+
+
+@pytest.mark.parametrize("chunk", [37, 64, 101])
+def test_the_survey_does_not_depend_on_where_its_chunks_end(fruit, chunk, monkeypatch):
+    def change(sheet):
+        for row in range(2, 10):
+            sheet.cell(row, 2).number_format = "0%"
+
+    content = rezipped(fruit_book(fruit, change), lambda xml: re.sub(rb"<v>", b"<f>1+1</f><v>", xml))
+    whole = read_table(content, "book")
+    monkeypatch.setattr("data.tables.survey.MB", chunk)
+    assert read_table(content, "book").raw.equals(whole.raw)
+    assert whole.raw["mass"][0] == "4025%"
+
+
+def test_a_long_text_merged_over_many_rows_is_refused():
+    rows = [["x" * 32_000, 0], *([None, n] for n in range(2000))]
+    with pytest.raises(InputError, match="50 MB of text"):
+        read_table(workbook({"a": rows}, lambda sheet: sheet.merge_cells("A1:A2001")), "book")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("repeated-long-text", "50 MB of text"), ("far-cell", "far from the rest"), ("negative-date", "date")],
+)
+def test_costly_files(reference, name, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table((reference / f"costly/{name}.xlsx").read_bytes(), name)

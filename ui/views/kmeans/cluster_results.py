@@ -6,7 +6,7 @@ import streamlit as st
 from algos.advice import agreement
 from algos.fast.arrays import Array, Floats
 from data.export.results import plain_sheet
-from data.tables.read import unique_names
+from data.tables.table import unique_names
 from ui.charts.matrix import MOST_CLASSES, matrix
 from ui.results import clusters
 from ui.results.clusters import Grouping

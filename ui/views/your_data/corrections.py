@@ -39,23 +39,31 @@ def correct_reading(analysis: Analysis, table: Table | None) -> None:
 
 
 def second_table(analysis: Analysis, kind: str, label: str, help: str) -> Reading | None:
-    """An uploader for a file that is read as the first was, with its own corrections. None until it is."""
-    file = uploads.uploader(
-        label, kind, help, lambda file: datasets.table(Reading(file, like=analysis.reading))
-    )
-    if not file:
+    """An uploader for a file that is read as the first was, with corrections of its own. None until it is."""
+    uploads.uploader(label, kind, help, lambda file: datasets.table(Reading(file, like=analysis.reading)))
+    if not (reading := second_reading(analysis, kind)):
         return None
-    kept = st.session_state.setdefault("corrections of second files", {})
 
     def apply(edit: Edit) -> None:
-        kept[file.digest] = edit(kept.get(file.digest, Options()))
+        _kept()[reading.file.digest] = edit(_kept().get(reading.file.digest, Options()))
 
-    reading, table = Reading(file, kept.get(file.digest, Options()), analysis.reading), None
+    table = None
     with st.container(), contained():
         table = datasets.table(reading)
         show_guesses(table)
     _Form(f"{kind} ", reading, table, apply).show()
     return reading if table else None
+
+
+def second_reading(analysis: Analysis, kind: str) -> Reading | None:
+    """The second file with its corrections, if there is one. This draws nothing."""
+    file = uploads.held(kind)
+    return Reading(file, _kept().get(file.digest, Options()), analysis.reading) if file else None
+
+
+def _kept() -> dict[str, Options]:
+    """The corrections of second files, by their digests."""
+    return st.session_state.setdefault("second corrections", {})
 
 
 @dataclass(frozen=True)

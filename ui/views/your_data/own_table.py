@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from algos import InputError
 from algos.words import count
 from data.tables import Table
 from ui.frame.analysis import Analysis
@@ -29,8 +30,7 @@ def summary(analysis: Analysis) -> str:
 
 def show_reading(analysis: Analysis, table: Table) -> None:
     used = {*analysis.features, analysis.label}
-    # Among classes, a word is one more class.
-    show_guesses(table, analysis.label if analysis.features and analysis.data.task == "classes" else None)
+    show_guesses(table, _column_of_classes(analysis))
     preview(table.raw.head(ROWS_PREVIEWED), len(table.raw))
     if unused := [name for name in table.types if name not in used]:
         listed = unused[:MOST_LISTED]
@@ -39,6 +39,14 @@ def show_reading(analysis: Analysis, table: Table) -> None:
         )
         if len(unused) > len(listed):
             st.caption(f"And {count(len(unused) - len(listed), 'more column')}.")
+
+
+def _column_of_classes(analysis: Analysis) -> str | None:
+    """There, a word among numbers is one more class and no gap."""
+    try:
+        return analysis.label if analysis.data.task == "classes" else None
+    except InputError:
+        return None
 
 
 def show_guesses(table: Table, classes: str | None = None) -> None:
