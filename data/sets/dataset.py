@@ -128,5 +128,8 @@ class Dataset(Record):
             return self.levels[column][int(value)]
         if column in self.dates:
             moment = np.datetime64(round(value * SECONDS_A_DAY), "s")
-            return str(moment).replace("T", " ").removesuffix(" 00:00:00")
+            day, time = str(moment).split("T")
+            if 0 <= self._range[0][column] <= self._range[1][column] < 1:  # Times of day, without a date.
+                return time
+            return f"{day} {time}".removesuffix(" 00:00:00")
         return f"{value:.15g}"
