@@ -6,7 +6,7 @@ FAIR := env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE
 .PHONY: run test lint dev bench bench-sweep bench-app
 
 run: .venv/.run
-	$(BIN)/streamlit run app.py $(ARGS)
+	$(BIN)/python launch.py $(ARGS)
 
 test: .venv/.run
 	$(BIN)/python -m pytest $(ARGS)

@@ -3,26 +3,18 @@ import streamlit as st
 
 from data.pictures.photos import CREDITS
 from data.sets.registry import SOURCES
-from ui.frame.page import PAGES, page
+from ui.frame.page import page
+from ui.frame.pages import PAGES, teaching
 from ui.results import clusters, datasets, digits, knn
 from ui.views.home.lesson import show_lessons
 from ui.views.kmeans import lloyd
 from ui.views.knn import regions
 from ui.widgets import show
 
-KNN_PAGES = (
-    "pages/knn.py",
-    "pages/accuracy_vs_k.py",
-    "pages/normalisation.py",
-    "pages/digits.py",
-    "pages/kd_tree.py",
-)
-KMEANS_PAGES = ("pages/kmeans.py", "pages/compression.py")
 
-
-def lead_to(paths: tuple[str, ...], key: str) -> None:
-    with st.container(key=f"onward-{key}", horizontal=True, gap="xsmall"):
-        for path in paths:
+def lead_to(algorithm: str) -> None:
+    with st.container(key=f"onward-{algorithm}", horizontal=True, gap="xsmall"):
+        for path in teaching(algorithm):
             st.page_link(path, label=PAGES[path])
 
 
@@ -41,7 +33,7 @@ with page(
         spec, _ = regions.picture(model, 5, np.array([0.1, 0.1]))
         with st.container(width=440):
             show.chart(spec, "Five neighbours vote on a new point")
-        lead_to(KNN_PAGES, "knn")
+        lead_to("knn")
     with right.container(gap="xsmall"):
         st.markdown(
             "## K-means\n"
@@ -52,7 +44,7 @@ with page(
         spec, _ = lloyd.picture(grouping, np.array([[-2.0, -4], [0, -2], [-2, 0], [2, 0]]))
         with st.container(width=440):
             show.chart(spec, "Four centres move to four groups")
-        lead_to(KMEANS_PAGES, "kmeans")
+        lead_to("kmeans")
 
     show_lessons()
 

@@ -1,22 +1,23 @@
 """Every page under random settings, sensible or not. A visitor's run fails on any exception."""
 
+import ast
 import random
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 
 from data.sets.registry import SOURCES
 
-TABS = {
-    "knn": "working test distance",
-    "accuracy_vs_k": "test regions luck",
-    "normalisation": "neighbours formula case",
-    "digits": "misread ways",
-    "kd_tree": "steps found limits",
-    "kmeans": "choose working starts clusters",
-    "compression": "palette close space bytes",
-    "your_data": "table clusters predict",
-}
+
+def tabs_of(path):
+    """The names in a page's TABS. A page cannot be imported without running it."""
+    nodes = ast.parse(path.read_bytes()).body
+    [table] = [node.value for node in nodes if ast.unparse(node).startswith("TABS = ")]
+    return " ".join(key.value for key in table.keys)
+
+
+TABS = {path.stem: tabs_of(path) for path in sorted((Path(__file__).parents[2] / "pages").glob("[a-z]*.py"))}
 SETTINGS = {
     "data": " ".join(SOURCES) + " typed typed typed",
     "pts": "1_1_A 0__B~1__A 0_0_A~0_0_B~1_1_A~1_1_B 1_2_0.5~2_3_1.5~-4_1_9 "
@@ -77,31 +78,48 @@ NONSENSE = [
 ]
 
 
+OWN_TABLE = "width,height,depth,kind\n" + "".join(
+    f"{n % 2 * 9 + n % 7 * 0.3:.1f},{n % 5 * 1.1:.1f},{n % 11 * 0.7:.1f},{'xy'[n % 2]}\n" for n in range(60)
+)
+
+
+def arrive(visit, page):
+    """Your data has nothing to show until it is given a table."""
+    visitor = visit(page)
+    return visitor.upload("table", "own.csv", OWN_TABLE.encode()) if page == "your_data" else visitor
+
+
+def has_result(visitor, page):
+    return "60 rows" in visitor.text if page == "your_data" else visitor.n_pictures > 0
+
+
 @pytest.mark.parametrize("page", TABS)
-def test_each_tab_opens_on_a_picture(visit, page):
+def test_each_tab_opens_on_a_result(visit, page):
+    visitor = arrive(visit, page)
     for tab in TABS[page].split():
-        visitor = visit(f"{page}?tab={tab}")
+        visitor.go(f"{page}?tab={tab}")
         assert not visitor.errors
-        assert visitor.n_pictures or page == "your_data"
+        assert has_result(visitor, page)
 
 
 @pytest.mark.parametrize("page", TABS)
 def test_random_settings_raise_nothing(visit, page):
-    rng, visitor, n_drawn = random.Random(page), visit(page), 0
+    rng, visitor, n_drawn = random.Random(page), arrive(visit, page), 0
     for _ in range(40):
         link = {key: rng.choice(values.split()) for key, values in SETTINGS.items() if rng.random() < 0.5}
         visitor.go(f"{page}?{urlencode(link | {'tab': rng.choice(TABS[page].split())})}")
-        assert visitor.n_pictures or visitor.errors or page == "your_data"
-        n_drawn += bool(visitor.n_pictures)
-    assert n_drawn >= 28 or page == "your_data"
+        assert has_result(visitor, page) or visitor.errors
+        n_drawn += has_result(visitor, page)
+    assert n_drawn >= 28
 
 
 @pytest.mark.parametrize("nonsense", NONSENSE)
 def test_nonsense_in_a_link_gives_a_working_page(visit, nonsense):
     for page in TABS:
-        visitor = visit(f"{page}?{urlencode(dict.fromkeys([*SETTINGS, 'tab'], nonsense))}")
+        address = f"{page}?{urlencode(dict.fromkeys([*SETTINGS, 'tab'], nonsense))}"
+        visitor = arrive(visit, page).go(address) if page == "your_data" else visit(address)
         assert not visitor.errors
-        assert visitor.n_pictures or page == "your_data"
+        assert has_result(visitor, page)
 
 
 AWKWARD_TABLES = {

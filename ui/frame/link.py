@@ -22,7 +22,7 @@ OUTDATES = {
     # To set up a KNN by hand is to choose it, whichever model was chosen before.
     **dict.fromkeys(("k", "p", "metric", "weights", "scale"), ("model",)),
     "digits": ("cell", "row"),
-    "photo": ("zx", "zy"),
+    "photo": ("zx", "zy", "look"),
 }
 CARRIED = (
     "data",

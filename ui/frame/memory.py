@@ -3,37 +3,65 @@
 import ctypes
 import gc
 import itertools
-import os
-import platform
+import sys
 import threading
 import time
 
+import pyarrow as pa
+import streamlit as st
+from streamlit.runtime import Runtime
+from streamlit.runtime.memory_session_storage import MemorySessionStorage
+
+from ui.frame import budget
+
 M_ARENA_MAX = -8  # From the C library's malloc.h.
-SECONDS_BETWEEN_FULL_COLLECTIONS = 5
+SECONDS_BETWEEN_SWEEPS = 5
+AN_HOUR = 3600
+SECONDS_AWAY = 120  # Until then a visitor who is offline counts as present.
 
 
 def set_limits() -> None:
-    """Call this before the libraries are imported."""
-    # A start makes many objects and little garbage, and looking for some slows it by a seventh.
+    # `keep_tidy` does the collecting.
     gc.set_threshold(2_000_000)
     # Arrow's own allocator keeps hundreds of megabytes after reading a large table.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    pa.set_memory_pool(pa.system_memory_pool())
     # Linux gives threads up to eight heaps a core, and each heap keeps up to 64 MB that it has finished with.
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "mallopt"):
+        library.mallopt(M_ARENA_MAX, 1)
 
 
-def keep_tidy() -> None:
-    """From now on, free what runs leave behind. What exists already, the libraries, is never looked at."""
-    gc.freeze()
-    threading.Thread(target=_tidy_for_ever, name="tidy", daemon=True).start()
+def keep_tidy(server: Runtime) -> None:
+    """From now on, free what runs and visitors leave behind."""
+    # Streamlit's own store forgets a session after two minutes, yet frees it only when another is stored.
+    server._session_mgr._session_storage = MemorySessionStorage(1000, 2 * AN_HOUR)  # type: ignore[attr-defined]
+    threading.Thread(target=_tidy_for_ever, args=(server,), name="tidy", daemon=True).start()
 
 
-def _tidy_for_ever() -> None:
-    import pyarrow as pa
-
+def _tidy_for_ever(server: Runtime) -> None:
+    last_seen: dict[str, float] = {}
     for second in itertools.count(1):
         time.sleep(1)
+        if second % AN_HOUR == 0:  # Results hold parts of uploads, and a time limit frees only on a write.
+            st.cache_data.clear()
+            st.cache_resource.clear()
+        if second % SECONDS_BETWEEN_SWEEPS == 0:
+            server._get_async_objs().eventloop.call_soon_threadsafe(
+                sweep, server, last_seen, time.monotonic()
+            )
         # A full collection walks every session, and all visitors wait for it. Most garbage is young.
-        gc.collect(1 if second % SECONDS_BETWEEN_FULL_COLLECTIONS else 2)
+        gc.collect(1 if second % SECONDS_BETWEEN_SWEEPS else 2)
         pa.system_memory_pool().release_unused()
+
+
+def sweep(server: Runtime, last_seen: dict[str, float], now: float) -> None:
+    """End the sessions of those who have left: after two minutes, or an hour if they hold an upload."""
+    sessions = {info.session.id: info.is_active() for info in server._session_mgr.list_sessions()}
+    for session, is_online in sessions.items():
+        if is_online or session not in last_seen:
+            last_seen[session] = now
+    for session, seen in list(last_seen.items()):
+        if now - seen > (AN_HOUR if budget.is_holding(session) else SECONDS_AWAY):
+            server.close_session(session)
+            del last_seen[session]
+    budget.keep_for(last_seen, [session for session, seen in last_seen.items() if now - seen <= SECONDS_AWAY])
+    server.media_file_mgr.remove_orphaned_files()

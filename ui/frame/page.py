@@ -46,6 +46,7 @@ class Frame:
         if popover.open and not self.veil:
             with popover:
                 show()
+                _focus_on_copy()
 
 
 @contextmanager
@@ -66,10 +67,12 @@ def page(
             with heading:
                 _copy_link()
                 st.button("Reset", icon=":material/restart_alt:", on_click=_reset, args=(on_reset,))
-        if not startup.warm.is_set():
-            _warm_up(navigation.empty())
         frame, bar = Frame(heading), Bar(navigation)
-        with watched_by(bar.show), _for_a_class(frame, title) if actions else nullcontext():
+        with (
+            startup.starting(),
+            watched_by(bar.show),
+            _for_a_class(frame, title) if actions else nullcontext(),
+        ):
             try:
                 yield frame
             except InputError as error:
@@ -125,16 +128,6 @@ def _link_to_pages(places: list[DeltaGenerator]) -> list[DeltaGenerator]:
     ]
 
 
-def _warm_up(spare: DeltaGenerator) -> None:
-    """A browser fetches an element's code on first meeting one. Hidden ones let it do so during the wait."""
-    with spare.container(key="unseen"):
-        st.selectbox("Unseen", ())
-        st.number_input("Unseen")
-        st.vega_lite_chart(spec={"mark": "point"})
-    startup.warm_up()
-    spare.empty()
-
-
 def _copy_link() -> None:
     popover = st.popover("Copy link", icon=":material/link:", key="share", on_change="rerun")
     if popover.open:
@@ -145,3 +138,10 @@ def _copy_link() -> None:
             if uploaded
             else "Press the icon to copy it. It opens exactly this view."
         )
+        with popover:
+            _focus_on_copy()
+
+
+def _focus_on_copy() -> None:
+    script = (ASSETS / "focus.js").read_text(encoding="utf-8")
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)

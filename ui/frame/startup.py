@@ -1,43 +1,59 @@
-"""Work done once, around the server's first chart."""
+"""All that is done once for a server, around its first page."""
 
+import gc
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
+from streamlit import config, runtime
 
 from algos.warmup import warm_rest, warm_search
-from data.limits import MAX_FILE_MB, MB
-from ui.frame import compiling, memory
+from ui.frame import memory, patches
 
+MESSAGE = "Preparing the algorithms. On the first run they are compiled, which takes a few seconds…"
 # These are slow to import, so the frame and its message are drawn first.
 LIBRARIES = ("sklearn.datasets", "sklearn.model_selection")
 SECONDS_FOR_FIRST_PAGE = 1
 
-warm = threading.Event()
+_lock, _warm = threading.Lock(), threading.Event()
 
 
-@st.cache_resource(
-    show_spinner="Preparing the algorithms. On the first run they are compiled, which takes a few seconds…"
-)
-def warm_up() -> None:
-    # Left alone, the web server parks any upload above 1 MB in a temporary file.
-    MultiPartParser.spool_max_size = 2 * MAX_FILE_MB * MB
+@contextmanager
+def starting() -> Iterator[None]:
+    """Around a page. The first loads only the kernels that it needs, and the others follow behind it."""
+    if _warm.is_set() or config.get_option("global.appTest"):
+        yield
+        return
+    with st.spinner(MESSAGE):
+        with _lock:
+            _set_up()
+        try:
+            yield
+        finally:
+            with _lock:
+                _follow_on()
+
+
+@cache
+def _set_up() -> None:
+    patches.apply()
+    memory.set_limits()
     for library in LIBRARIES:
         import_module(library)
-    if compiling.is_done():
-        # The page loads the kernels that it needs while the browser draws its controls. The others can wait.
-        threading.Timer(SECONDS_FOR_FIRST_PAGE, _load_kernels).start()
-    else:
-        _load_kernels()
-    warm.set()
+    gc.freeze()  # What exists by now is mostly the libraries, and need never be looked at again.
+    memory.keep_tidy(runtime.get_instance())
 
 
-def _load_kernels() -> None:
-    helper = compiling.start_helper()
-    warm_rest()
-    if helper:
-        helper.wait()
+@cache
+def _follow_on() -> None:
+    threading.Timer(SECONDS_FOR_FIRST_PAGE, _load_all_kernels).start()
+
+
+def _load_all_kernels() -> None:
     warm_search()
-    compiling.mark_done()
-    memory.keep_tidy()
+    warm_rest()
+    gc.freeze()
+    _warm.set()

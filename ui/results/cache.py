@@ -1,8 +1,10 @@
-"""How results are cached: bounded, and keyed on the whole content of their inputs."""
+"""How results are cached: bounded, and keyed on the whole content of their inputs.
+
+ui/frame/memory.py empties these caches every hour.
+"""
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -11,22 +13,10 @@ import streamlit as st
 
 from algos.fast.progress import with_progress as with_progress
 from data.sets.dataset import Dataset
+from ui.results.files import File as File
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-
-AN_HOUR = 3600
-
-
-@dataclass(frozen=True)
-class File:
-    name: str
-    content: bytes = field(repr=False)
-    digest: str
-
-    @classmethod
-    def of(cls, name: str, content: bytes) -> "File":
-        return cls(name, content, hashlib.sha256(content).hexdigest())
 
 
 # Streamlit hashes only a sample of a large array, and could hand one visitor another's result.
@@ -47,9 +37,7 @@ def cached(
     spinner = f"{doing}…" if doing else False
     return cast(
         Any,
-        st.cache_data(
-            max_entries=entries, ttl=AN_HOUR, show_spinner=spinner, show_time=True, hash_funcs=_KEYS
-        ),
+        st.cache_data(max_entries=entries, show_spinner=spinner, show_time=True, hash_funcs=_KEYS),
     )
 
 
@@ -60,7 +48,5 @@ def shared(
     spinner = f"{doing}…" if doing else False
     return cast(
         Any,
-        st.cache_resource(
-            max_entries=entries, ttl=AN_HOUR, show_spinner=spinner, show_time=True, hash_funcs=_KEYS
-        ),
+        st.cache_resource(max_entries=entries, show_spinner=spinner, show_time=True, hash_funcs=_KEYS),
     )

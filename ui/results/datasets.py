@@ -8,7 +8,8 @@ from data.sets.dataset import Dataset, Task
 from data.sets.registry import SOURCES
 from data.tables import Options, Table, read_table
 from data.tables.selection import to_dataset
-from ui.results.cache import File, shared
+from ui.results.cache import shared
+from ui.results.files import File, kept
 
 
 class Reading(NamedTuple):
@@ -39,7 +40,7 @@ def table(reading: Reading) -> Table:
     return result
 
 
-@shared("Reading the table", entries=8)
+@kept("Reading the table")
 def _table_or_reason(reading: Reading) -> Table | str:
     """A refusal is kept too, or every click would read the file again."""
     try:
@@ -49,6 +50,6 @@ def _table_or_reason(reading: Reading) -> Table | str:
         return str(error)
 
 
-@shared(entries=8)
+@kept()
 def of_table(reading: Reading, features: tuple[str, ...], label: str | None, task: Task | None) -> Dataset:
     return to_dataset(table(reading), features, label, task)
