@@ -1,8 +1,7 @@
 import streamlit as st
 
-from algos.clusters import kmeans
-from algos.clusters.silhouette import score, within_and_between
 from data.sets.registry import SOURCES, TYPED
+from ui.frame import modes
 from ui.frame.page import page
 from ui.results import clusters
 from ui.text import when
@@ -10,11 +9,11 @@ from ui.views.kmeans import lloyd, starts
 from ui.views.kmeans.choosing_clusters import show_choice
 from ui.views.kmeans.cluster_results import show_clusters
 from ui.views.kmeans.luck import show_luck
+from ui.views.kmeans.source import show_code
 from ui.views.kmeans.working import show_working
 from ui.views.knn import scripts
-from ui.widgets import code, controls, picker, settings
+from ui.widgets import controls, picker, settings
 from ui.widgets.clicks import choose_click
-from ui.widgets.stepper import stepper
 
 NEEDS = picker.Needs((*picker.SHAPES, "uniform", *picker.WITH_TARGET, "six"), typed=True)
 TABS = {
@@ -24,7 +23,6 @@ TABS = {
     "clusters": "The clusters",
     "code": "Code",
 }
-SOURCE = (kmeans.lloyd, kmeans.relocate, kmeans.kmeans_plus_plus, kmeans.kmeans, within_and_between, score)
 
 with page(
     "K-means", "Each point joins its nearest centre, each centre moves to its points' mean, and so on."
@@ -33,10 +31,11 @@ with page(
     with panel:
         name, data = picker.pick(frame, NEEDS)
         columns = settings.features(data) if len(data.features) > 2 else tuple(range(len(data.features)))
-        scaling = settings.scaling(data)
+        with controls.row():
+            scaling = settings.scaling(data)
+            p = starts.choose_assignment() if name == TYPED else 2
         init, given = starts.choose_start(data, columns)
         notes = st.container(gap="xsmall")
-        p = starts.choose_assignment() if name == TYPED else 2
         with st.expander("More"):
             with controls.row():
                 seed = settings.seed("starting centres")
@@ -52,9 +51,9 @@ with page(
         place = starts.click_to_place(grouping, given, k) if given else None
         click = choose_click(data, NEEDS.tasks, when(place, "Places a centre")) or place
         starts.show_notes(given, k, clickable=click is not None and click is place)
-        if name in SOURCES and SOURCES[name].kmeans_note:
+        if name in SOURCES and SOURCES[name].kmeans_note and not modes.asking():
             st.markdown(SOURCES[name].kmeans_note)
-        settings.name_constant(grouping.features, view.encoder.scaler)
+        lloyd.show_treatment(grouping)
 
     with stage:
         run = lloyd.Run.of(grouping, k, start, given.groups[:k] if given and given.kind == "clusters" else [])
@@ -76,5 +75,4 @@ with page(
         elif tab == "clusters":
             show_clusters(name, grouping, k, start)
         else:
-            stepper(len(run.steps), "tab")
-            code.show_source(*SOURCE, mark=run.steps[shown - 1].kind if shown else "choose_starts")
+            show_code(run, shown)

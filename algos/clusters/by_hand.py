@@ -43,7 +43,7 @@ def nearest_ties(distances: Floats) -> Array:
 def silhouette_of(points: Floats, labels: Ints, row: int, p: float = 2) -> OneSilhouette:
     """The silhouette of `points[row]`, among two or more clusters that are numbered from 0."""
     distances, own = center_distances(points, points[[row]], p)[:, 0], labels[[row]]
-    sizes, sums = np.bincount(labels), np.bincount(labels, distances)
+    sizes, sums = np.bincount(labels), np.bincount(labels, distances).astype(float)
     others = sizes - (np.arange(len(sizes)) == own)
     means = np.divide(sums, others, out=np.full(len(sizes), np.nan), where=others > 0)
     b = within_and_between(sums[:, None], own, sizes)[1]

@@ -33,5 +33,5 @@ def means_of(clusters: list[Floats]) -> Floats:
 def fill_up(given: Floats, points: Floats, k: int) -> Floats:
     """k centres: those given, and then, as homework has it, the first points that hold no centre yet."""
     firsts = points[distinct_rows(points, k + len(given))]
-    is_taken = tied(firsts[:, None], given).all(axis=2).any(axis=1)
+    is_taken = np.array([tied(given, point).all(axis=1).any() for point in firsts])
     return np.vstack([given, firsts[~is_taken], firsts[is_taken]])[:k]

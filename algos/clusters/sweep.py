@@ -25,12 +25,18 @@ class Sweep(Record):
 
 
 def sweep_kmeans(
-    points: ArrayLike, ks: Iterable[int], *, restarts: int = 10, seed: int = 0, init: str = "k-means++"
+    points: ArrayLike,
+    ks: Iterable[int],
+    *,
+    restarts: int = 10,
+    seed: int = 0,
+    init: str = "k-means++",
+    p: float = 2,
 ) -> Sweep:
     """`kmeans` for each K of `ks`, with the inertia and the exact mean silhouette."""
     points, counts = as_points(points), as_ks(ks)
     fits = tuple(
-        kmeans(points, k, init=init, restarts=restarts, seed=seed)
+        kmeans(points, k, init=init, restarts=restarts, seed=seed, p=p)
         for k in with_progress(counts, "Running K-means for each K")
     )
     means = silhouettes(points, [fit.labels for fit in fits]).mean(axis=1)

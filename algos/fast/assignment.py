@@ -115,8 +115,8 @@ def _assign_by_margins(
         for i in range(TILE):
             second[i] = math.sqrt(second[i]) * SHORT - math.sqrt(first[i])
         for i in range(len(rows)):
-            center = np.uint32(nearest[i])
-            labels[rows[i]], margins[rows[i]] = center, spent[center] + second[i]
+            own = np.uint32(nearest[i])
+            labels[rows[i]], margins[rows[i]] = own, spent[own] + second[i]
 
 
 @inlined

@@ -45,3 +45,21 @@ def test_stepping_goes_into_the_link_and_another_k_takes_it_out(visit):
     assert "Iteration 2, assign" in visitor.run().text
     assert visitor.link == {"step": "3"}
     assert visitor.set("slider", "clusters", 3).link == {"clusters": "3"}
+
+
+MESSY = "size,colour,day,kind\n" + "".join(
+    f"{'' if n == 3 else n % 7 + 20 * (n % 2)},{['red', 'blue', 'red', ''][n % 4]},2024-01-{n + 1:02},"
+    f"{'' if n % 5 == 0 else 'ab'[n % 2]}\n"
+    for n in range(24)
+)
+
+
+@pytest.mark.parametrize("columns", ["0", "1", "0_1", "0_2", "0_1_2"])
+def test_gaps_categories_dates_and_missing_labels_lose_no_row(visit, columns):
+    visitor = visit("kmeans?data=upload").upload("table", "messy.csv", MESSY.encode())
+    link = f"kmeans?data=upload&label=3&cols={columns}&clusters=2"
+    for more in ("tab=starts&run=1", "tab=code&start=own&given=points&members=4_1", "tab=working&step=1"):
+        assert not visitor.go(f"{link}&{more}").errors
+    assert "get a cluster too" in visitor.text
+    assert "4 (gap" in visitor.text
+    assert visitor.text.split("Joins")[1].split("Update.")[0].count("cluster ") >= 24

@@ -161,7 +161,9 @@ def silhouette(grouping: Grouping, k: int, start: Floats | None = None) -> tuple
 @cached("Trying every K")
 def curves(grouping: Grouping, largest: int) -> Curves:
     points = sample(grouping).points
-    sweep = algos.sweep_kmeans(points, range(1, largest + 1), seed=grouping.seed, init=grouping.init)
+    sweep = algos.sweep_kmeans(
+        points, range(1, largest + 1), seed=grouping.seed, init=grouping.init, p=grouping.p
+    )
     advice = advise(points, sweep.ks, sweep.inertia, sweep.silhouette, seed=grouping.seed)
     return Curves(sweep.ks, sweep.inertia, sweep.silhouette, advice)
 

@@ -1,9 +1,11 @@
 """A K-means run, one step at a time: the picture, the numbers and the sentence."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+import streamlit as st
 
 from algos.clusters.kmeans import Clustering
 from algos.clusters.steps import MeasuredStep
@@ -14,7 +16,7 @@ from ui.results import clusters
 from ui.results.clusters import Grouping
 from ui.text import listing, literal, number, when
 from ui.views.kmeans.picture import picture
-from ui.widgets import show
+from ui.widgets import settings, show
 from ui.widgets.stepper import stepper
 
 Click = Callable[[Floats, float, float], None]  # Takes the picture's corners, and the place of the click.
@@ -71,6 +73,21 @@ def _notes(grouping: Grouping) -> list[str]:
         when(view.points.shape[1] > 2, f"a PCA projection of {count(len(grouping.columns), 'feature')}"),
         of_sample + drawn if view.sampled < n else show.sample_note(n, MOST_DOTS),
     ]
+
+
+def show_treatment(grouping: Grouping) -> None:
+    """What became of constant features and of gaps."""
+    settings.name_constant(grouping.features, clusters.overview(grouping).encoder.scaler)
+    gaps, categorical = (
+        grouping.data.gaps.take(grouping.columns),
+        grouping.data.categorical.take(grouping.columns),
+    )
+    if gaps.any():
+        st.caption(
+            f"Rows with a gap in {literal(listing(compress(grouping.features, gaps)))} get a cluster too. "
+            + when(gaps[~categorical].any(), "A missing number takes its column's median. ")
+            + when(gaps[categorical].any(), "A missing category counts as one more kind.")
+        )
 
 
 def sentence(run: Run, shown: int) -> str:

@@ -10,6 +10,7 @@ from algos.fast.arrays import Floats, Ints
 from algos.neighbors.scaling import SCALINGS as LINEAR
 from algos.plane import Window, cells, window_on
 from data.sets.dataset import Dataset
+from data.sets.typed import MOST_ROWS
 from ui.charts.base import GREY, look, xy
 from ui.charts.plane import GRID, WIDE, dot_size, paths, plane, shading
 from ui.charts.spec import Rows, Spec
@@ -18,7 +19,7 @@ from ui.results.cache import cached
 from ui.results.clusters import Grouping, Overview
 from ui.text import percent, when
 
-MOST_NAMED = 30
+MOST_NUMBERED = 30
 NONE_YET = -1
 
 
@@ -40,7 +41,8 @@ def picture(
     """The plane after the first `shown` steps, or all of them, and its corners."""
     view, done, k = clusters.overview(grouping), clusters.steps(grouping, start)[:shown], len(start)
     flatten, to_chart = view.projection.apply, view.encoder.invert if in_own_units(grouping) else np.asarray
-    window = window_on(flatten(view.points), WIDE, flatten(start))
+    is_named = len(view.rows) <= (MOST_ROWS if len(grouping.data.row_names) else MOST_NUMBERED)
+    window = window_on(flatten(view.points), WIDE, flatten(start), margin=0.11 if is_named else 0.06)
     corners, places = to_chart(window.corners), to_chart(flatten(view.points))
     history = flatten(np.vstack([start, *(step.centers for step in done if step.kind == "update")]))
     labels = done[-1].labels if done else _given_labels(view.rows, groups)
@@ -54,7 +56,7 @@ def picture(
         trails=paths(to_chart(history), np.arange(len(history)) % k),
         starts=xy(to_chart(history[:k])),
         centers=xy(to_chart(history[-k:])) | look(np.arange(k)) | {"size": 300},
-        **_names(grouping.data, places),
+        **(_names(grouping.data, places) if is_named else {}),
     )
     return spec, corners
 
@@ -76,9 +78,7 @@ def _cells(centers: Floats, window: Window, to_chart: Callable[[Floats], Floats]
     return {"cells": paths(to_chart(borders), owners) | {"color": look(owners)["color"]}}
 
 
-def _names(data: Dataset, places: Floats) -> dict[str, Rows]:
-    if len(places) > MOST_NAMED:
-        return {}
+def _names(data: Dataset, places: Floats) -> dict[str, Any]:
     return {"names": xy(places) | {"text": np.array(row_names(data, range(len(places))))}}
 
 

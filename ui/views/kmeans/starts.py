@@ -51,7 +51,7 @@ def choose_start(data: Dataset, columns: tuple[int, ...]) -> tuple[str, Given | 
 
 def choose_assignment() -> float:
     hint = "How a point's nearest centre is found. Either way, a centre moves to its points' mean."
-    return 1 if controls.switch("Distance", "assign", ASSIGNMENTS, help=hint) == "manhattan" else 2
+    return 1 if controls.select("Distance", "assign", ASSIGNMENTS, help=hint) == "manhattan" else 2
 
 
 def opened_run() -> int | None:

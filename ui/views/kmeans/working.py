@@ -8,6 +8,7 @@ import streamlit as st
 from algos.clusters.by_hand import center_distances, nearest_ties
 from algos.clusters.steps import MeasuredStep
 from algos.fast.arrays import Floats
+from data.sets.typed import MOST_FEATURES, MOST_ROWS
 from ui.charts import curves
 from ui.results import clusters
 from ui.results.clusters import Grouping, Overview
@@ -19,9 +20,8 @@ from ui.widgets import show
 from ui.widgets.copying import Columns, offer_copy
 from ui.widgets.stepper import stepper
 
-MOST_ROWS = 100
-MOST_FEATURES = 10
-MOST_TERMS = 12
+MOST_SIDE_BY_SIDE = 3  # features
+MOST_MEMBERS = 12
 
 Table = list[tuple[str, Sequence[object]]]
 
@@ -31,15 +31,18 @@ def show_working(run: Run, shown: int) -> None:
     view, place = clusters.overview(run.grouping), max(shown - 1, 0) // 2 * 2
     assign, update = run.steps[place], run.steps[place + 1] if place + 1 < len(run.steps) else None
     stepper(len(run.steps), "tab")
-    left, right = st.columns([3, 2], gap="large")
+    is_narrow = len(run.grouping.columns) <= MOST_SIDE_BY_SIDE
+    left, right = st.columns([3, 2], gap="large") if is_narrow else (st.container(), st.container())
     with left:
         parts = _show_assignment(run.grouping, view, assign)
     with right:
         parts += _show_means(run.grouping, view, assign, update)
-        _show_inertia(run.steps, shown)
+    left, right = st.columns([3, 2], gap="large")
     with left:
         parts += show_one_silhouette(run, view.places[:MOST_ROWS])
         offer_copy(*parts)
+    with right:
+        _show_inertia(run.steps, shown)
 
 
 def _show_assignment(grouping: Grouping, view: Overview, assign: MeasuredStep) -> list[str | Columns]:
@@ -83,7 +86,7 @@ def _show_means(
     table: Table = [("Centre", names(k))]
     if len(data.points) <= MOST_ROWS:
         members = (row_names(data, view.rows[assign.labels == cluster]) for cluster in range(k))
-        table.append(("Points", [listing(each, MOST_TERMS) or "none" for each in members]))
+        table.append(("Points", [listing(each, MOST_MEMBERS) or "none" for each in members]))
     for heading, step in (("Was", assign), ("Moves to", update)):
         if step:
             table.append((heading, _in_brackets(grouping, view.encoder.invert(step.centers))))
