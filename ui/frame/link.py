@@ -13,7 +13,8 @@ OF_THE_FILE = ("file", "label", "model", "aim", *Options.LINK_KEYS)
 OF_THE_DATA = ("x", "y", "cols", "scale", "task", "qx", "qy", "q", *OF_THE_FILE)
 # What a change to each setting makes meaningless.
 OUTDATES = {
-    "data": (*OF_THE_DATA, "centres", "n", "row", "case"),
+    "seed": ("run",),
+    "data": (*OF_THE_DATA, "centres", "members", "run", "point", "n", "row", "case"),
     "x": ("qx", "qy"),
     "y": ("qx", "qy"),
     "cols": ("centres", "case", "q"),
@@ -38,6 +39,9 @@ CARRIED = (
     "clusters",
     "start",
     "centres",
+    "given",
+    "members",
+    "assign",
     "colours",
     "photo",
     "digits",
@@ -98,7 +102,7 @@ def update(**changes: object) -> None:
     It starts from the session's copy, since the browser's is behind when two changes come quickly.
     """
     outdated = {stale for key in changes for stale in OUTDATES.get(key, ())}
-    if changes.keys() - {"tab", "zoom"}:
+    if changes.keys() - {"tab", "zoom", "point"}:
         outdated.add("step")  # A step belongs to the run of the algorithm that it was chosen in.
     kept = {key: value for key, value in st.session_state["link"].items() if key not in outdated}
     _write({key: as_text(value) for key, value in (kept | changes).items() if value is not None})
