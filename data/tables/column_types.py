@@ -17,7 +17,8 @@ REPEAT_SHARE = 0.7  # with more distinct values than this among its cells, a col
 OPEN_CLASS = r"(?i)^(?:[<>≤≥]=? ?\d+|\d+ ?(?:\+|plus|(?:or |and )?(?:more|over|less)|(?:[-–]|to) ?\d+))$"
 TICKS = re.compile(r"[1-9][0-9]?(, ?[1-9][0-9]?)*")
 COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
-REGION = re.compile(r"(?!NO)[A-Z]{2}|(?i:emea|apac|apj|latam|mena|anz|eu[nrw]e?|europe|asia|africa|oceania)")
+REGION = re.compile(r"emea|apac|apj|latam|mena|anz|eu[nw]?e?|europe|asia|africa|oceania", re.IGNORECASE)
+COUNTRY = re.compile(r"(?!NO)[A-Z]{2}")
 
 
 def find_types(columns: list[Column]) -> list[ColumnType]:
@@ -95,22 +96,18 @@ def _is_code(column: Column, *, leads: bool) -> bool:
         return True  # Fewer codes than that are more likely months or minutes.
     if is_distinct and column.heading and SERIAL_NAME.fullmatch(column.words):
         return True
-    return _is_serial(column, leads=leads and is_distinct)
+    if leads and is_distinct and not column.heading:
+        return _is_serial(column) and bool(np.median(numbers) >= 1e5)
+    is_coordinate = column.words in ("x", "y", "northing", "easting")
+    least_digits = 8 if is_coordinate or not is_distinct else 6 if leads else 7
+    return _is_serial(column) and len(f"{numbers.min():.0f}") == len(f"{numbers.max():.0f}") >= least_digits
 
 
-def _is_serial(column: Column, *, leads: bool) -> bool:
-    """Serial numbers are long and of one length. Unlike amounts they are neither round nor grouped."""
-    numbers, is_grouped = column.numbers, column.counts[Kind.POINT :].any()
-    if (
-        not _is_long(column)
-        or is_grouped
-        or AMOUNT_NAME.search(column.words)
-        or (numbers % 10 == 0).mean() > 0.5
-    ):
+def _is_serial(column: Column) -> bool:
+    """Serial numbers are long. Unlike amounts they are neither round nor grouped in thousands."""
+    if not _is_long(column) or column.counts[Kind.POINT :].any() or AMOUNT_NAME.search(column.words):
         return False
-    if leads and not column.heading:
-        return bool(np.median(numbers) >= 1e5)
-    return len(f"{numbers.min():.0f}") == len(f"{numbers.max():.0f}") >= (6 if leads else 8)
+    return bool((column.numbers % 10 == 0).mean() <= 0.5)
 
 
 def _counts_rows(column: Column, *, leads: bool) -> bool:
@@ -148,5 +145,6 @@ def has_mixed_units(column: Column) -> bool:
 
 
 def names_places(column: Column) -> bool:
-    """Whether most of the column's other texts are regions or countries, so that NA is one too."""
-    return 2 * sum(bool(REGION.fullmatch(text)) for text in column.levels) > len(column.levels)
+    """Whether the column holds regions, or mostly codes of countries, so that NA is one too."""
+    n_countries = sum(bool(COUNTRY.fullmatch(text)) for text in column.levels)
+    return any(map(REGION.fullmatch, column.levels)) or 2 * n_countries > len(column.levels)

@@ -2,6 +2,7 @@
 
 import re
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,13 +10,22 @@ from algos.fast.arrays import Array, Ints
 from data.tables.column import fold
 from data.tables.grid import Grid, trim
 from data.tables.kinds import Cells, Kind
-from data.tables.number_names import numbers_are_names
+from data.tables.number_names import has_new_word, numbers_are_names
 from data.tables.table import Table
 
 UNIT_HEADING = re.compile(r"\(.*\)|\[.*\]|\{.*\}|[Uu]nits?:?|[-=:+]+")
 UNIT = re.compile(
     UNIT_HEADING.pattern + r"|[%°€$£]|°[CF]|[kcdmµn]?([gmlLsVW]|Pa|Hz|mol)[23²³]?(/\w+)?|years|days|min|h"
 )
+IMPORT_ID = re.compile(r'\{ ?"')
+
+
+class Rank(NamedTuple):
+    """How good a header a row would make."""
+
+    has_names: bool  # and not units or amounts
+    n_distinct: int
+    is_unique: bool
 
 
 def find_header(grid: Grid, cells: Cells, head: Ints, numeric: Array, like: Table | None) -> int:
@@ -63,33 +73,45 @@ def _header_above_numbers(grid: Grid, cells: Cells, head: Ints, numeric: Array) 
     if numbers_are_names(grid, cells, head[first:], numeric):
         return first + 1
     used: Array = cells.is_filled[head[first:]].sum(axis=0) > 0
-    ranks = {}
-    for place in range(first):
-        names = [name for name in compress(grid.row(head[place]), used) if name]
-        is_title = len(names) == 1 < used.sum() and cells.is_filled[head[place], used.argmax()]
-        has_names = words[place] > numbers[place] or numbers_are_names(grid, cells, head[place:], numeric)
-        if has_names and not is_title and 2 * len(names) >= used.sum():
-            ranks[place] = (not _is_units_row(grid, cells, head[place], numeric), len(set(names)))
-    return _best_header(cells, head, ranks, used & numeric, is_narrow=used.sum() < 3) + 1 if ranks else 0
+    ranks = {
+        place: rank
+        for place in range(first)
+        if (words[place] > numbers[place] or numbers_are_names(grid, cells, head[place:], numeric))
+        and (rank := _rank(grid, cells, head[place], used, numeric))
+    }
+    return _best_header(cells, head, ranks, used & numeric) + 1 if ranks else 0
 
 
-def _best_header(
-    cells: Cells, head: Ints, ranks: dict[int, tuple[bool, int]], numeric: Array, *, is_narrow: bool
-) -> int:
+def _rank(grid: Grid, cells: Cells, row: int, used: Array, numeric: Array) -> Rank | None:
+    """None for a title, or for a row that names under half of the columns in use."""
+    names = [name for name in compress(grid.row(row), used) if name]
+    is_title = len(names) == 1 < used.sum() and cells.is_filled[row, used.argmax()]
+    if is_title or 2 * len(names) < used.sum():
+        return None
+    is_amounts = not cells.is_number[row].any() and _holds_amounts(grid, row, numeric)
+    has_names = not (is_amounts or _is_units_row(grid, cells, row, numeric))
+    return Rank(has_names, len(set(names)), len(set(names)) == len(names))
+
+
+def _best_header(cells: Cells, head: Ints, ranks: dict[int, Rank], numeric: Array) -> int:
     """Of equally good rows the lowest, unless they touch: then the lower ones describe the top one."""
     place = max(ranks, key=lambda place: (ranks[place], place))
     best = ranks[place]
+    # Above two columns, a row such as "Author, Ann" looks as good as a header.
+    may_rise = best.n_distinct > 2 and best.is_unique
     for above in range(place - 1, -1, -1):
-        if is_narrow or head[above + 1] - head[above] > 1 or above not in ranks:
+        if not may_rise or above not in ranks or head[above + 1] - head[above] > 1:
             break
-        place = above if ranks[above] == best and not cells.is_number[head[above]].any() else place
+        if ranks[above] == best and not cells.is_number[head[above]].any():
+            place = above
     # A name that spans several columns leaves it to the row below to tell them apart.
-    is_spanning = (
-        place + 1 in ranks
-        and ranks[place + 1][0]
-        and (~cells.is_filled[head[place]] & cells.is_filled[head[place + 1]] & numeric)[1:].any()
-    )
-    return place + bool(is_spanning)
+    is_left_open = ~cells.is_filled[head[place]] & cells.is_filled[head[place + 1]] & numeric
+    return place + bool(place + 1 in ranks and ranks[place + 1].has_names and is_left_open[1:].any())
+
+
+def _holds_amounts(grid: Grid, row: int, numeric: Array) -> bool:
+    """Whether the row's strays are such as <0.5 and 12 g, which rows of data have."""
+    return all(re.match(r"[<>~]? ?-?\d*[.,]?\d", text) for text in compress(grid.row(row), numeric))
 
 
 def _is_units_row(grid: Grid, cells: Cells, row: int, numeric: Array) -> bool:
@@ -103,14 +125,17 @@ def _is_units_row(grid: Grid, cells: Cells, row: int, numeric: Array) -> bool:
 def describes_columns(grid: Grid, cells: Cells, rows: Ints, numeric: Array) -> bool:
     """Whether the first of `rows` holds units, questions or remarks. In doubt it is data."""
     row = rows[0]
-    if _is_units_row(grid, cells, row, numeric):
+    if cells.is_number[row].any():
+        return False
+    # Survey tools follow their questions with a row of import IDs.
+    if _is_units_row(grid, cells, row, numeric) or all(map(IMPORT_ID.match, grid.row(rows[1]))):
         return True
     n_words, others = (
         cells.is_word[row, numeric].sum(),
         np.flatnonzero(cells.is_word[row] & ~numeric).tolist(),
     )
-    if cells.is_number[row].any() or 2 * n_words < max(numeric.sum(), 1):
+    if 2 * n_words < max(numeric.sum(), 1) or _holds_amounts(grid, row, numeric):
         return False
     texts = grid.row(row)
     is_known = any(texts[n] in trim(grid.column(n, rows[1:])).to_pylist() for n in others)
-    return not is_known and (n_words > 1 or not len(others) or all(" " in texts[n] for n in others))
+    return not is_known and (n_words > 1 or not others or has_new_word(grid, cells, rows))

@@ -8,12 +8,13 @@ import numpy as np
 from algos.checks import InputError
 from algos.fast.arrays import Array, Ints
 from algos.words import count
-from data.tables.asides import find_repeats, find_totals, is_remark
+from data.tables.asides import find_repeats, is_remark
 from data.tables.grid import Grid
 from data.tables.headers import describes_columns, find_header
 from data.tables.kinds import Cells
 from data.tables.names import column_names
 from data.tables.table import Table
+from data.tables.totals import find_totals
 
 HEAD_ROWS = 100  # the header is looked for among so many
 MOST_DESCRIPTIONS = 5  # rows of units and remarks under the header

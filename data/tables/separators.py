@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from data.tables.grid import TEXT
 from data.tables.options import SEPARATORS
 
-WIDE_SEPARATORS = {"，": ",", "；": ";"}
+WIDE_SEPARATORS = {"，": ",", "；": ";", "、": ",", "\u3000": "\t"}
 SAMPLE_LINES = 100
 SAMPLE_BYTES = 200_000
 # Points typed as "1,5 2,5", and one named column of such numbers, have commas that part nothing.

@@ -1,5 +1,6 @@
 """Numbers that carry a unit, as in `12.5 kg` and `$5`, or a statistician's flag, as in `12.5 p`."""
 
+import math
 import re
 from collections import Counter
 
@@ -14,16 +15,20 @@ from data.tables.numbers import read_numbers
 
 SIGNS = "$€£¥￥₹₩₽₺₪₫₱₴฿¢"
 CURRENCY = rf"[A-Z]{{0,2}}[{SIGNS}]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
-# A letter beyond ASCII may lead too, as in Ø12, or in £12 under a mistaken encoding.
-# No digit follows the number, but for a power. That keeps out codes such as 12A3, and ranges.
+# A letter, or any sign beyond ASCII that is no part of a number.
 LETTER = r"[^\x00-\x40\[-`{-\x7f\pZ²³０-９–−]"
-UNIT = rf"(?:{LETTER}|[%$])(?:{LETTER}|[/.%$²³]| {LETTER}){{0,11}}|[ck]?m[23]|\*+|[(\[][a-z]{{1,2}}[)\]]"
+# It has no digit but for a power, which keeps out codes such as 12A3, and ranges.
+UNIT = (
+    rf"(?:{LETTER}|[%$])(?:{LETTER}|[/.%$²³]| {LETTER}){{0,11}}|(?:{LETTER}|/){{0,5}}m[23]"
+    r"|\*+|[(\[][a-z]{1,2}[)\]]"
+)
+# One letter beyond ASCII may lead, as in Ø12, or in £12 under a mistaken encoding.
 MEASURE = (
     rf"^(?P<sign>[-+−(]?)(?P<before>{CURRENCY}|[Ø-ӿ])?\pZ*(?P<amount>[-−(]?[.,]?\d(?:[\d.,'’\pZ]*\d)?\)?)"
     rf"\pZ*(?P<after>{UNIT})?(?P<end>[-)]?)$"
 )
 ALWAYS_ASIDE = re.compile(r"\*+|[†‡]|[(\[][a-z]+[)\]]")  # footnote marks
-FLAG = re.compile(r"[bdeprsu]{1,3}")  # break, differs, estimated, provisional, revised…
+FLAG = re.compile(r"[bcdefnprsu]{1,3}|E")  # break, differs, estimated, provisional, revised…
 SIGN = re.compile(rf"{CURRENCY}|[%％]")
 NO_UNIT = re.compile(r"st|nd|rd|th|[ap]m|(or|and) .*|more|plus|")
 MULTIPLE = re.compile(r".?([kKMB]|bn|mn|万)")
@@ -69,17 +74,18 @@ def _by_column(members: Ints, columns: Ints) -> dict[int, Ints]:
 
 def _accept(counts: Counter[str], n_bare: int) -> set[str]:
     """The flags, and the spellings of at most one unit. Cells in any other unit stay words."""
-    is_flagged = n_bare > 0 and all(map(FLAG.fullmatch, counts))
+    # With no bare number beside them, s and d are more likely seconds and days.
+    is_flagged = all(map(FLAG.fullmatch, counts)) and (n_bare > 0 or not {"s", "d"} & set(counts))
     flags = {unit for unit in counts if is_flagged or ALWAYS_ASIDE.fullmatch(unit)}
     units = [unit for unit, _ in counts.most_common() if unit not in flags]
     if not units or NO_UNIT.fullmatch(units[0]):
         return flags
     spellings = {unit for unit in units if _same(unit) == _same(units[0])}
-    # Beside 12k, a bare 800 is in another unit. People do leave off a currency sign.
-    if n_bare and MULTIPLE.fullmatch(units[0]):
-        return flags
-    n_all = sum(counts[unit] for unit in units) + (0 if SIGN.fullmatch(units[0]) else n_bare)
-    return flags | spellings if sum(counts[unit] for unit in spellings) >= USUAL_SHARE * n_all else flags
+    n_usual = sum(counts[unit] for unit in spellings)
+    # People leave off a currency sign, and now and then a unit. But beside 12k, a bare 800 is in another.
+    most_bare = math.inf if SIGN.fullmatch(units[0]) else 0 if MULTIPLE.fullmatch(units[0]) else n_usual
+    is_usual = n_usual >= USUAL_SHARE * sum(counts[unit] for unit in units)
+    return flags | spellings if is_usual and n_bare <= most_bare else flags
 
 
 def _same(unit: str) -> str:

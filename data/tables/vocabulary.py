@@ -1,4 +1,4 @@
-"""What the name of a column hints at. Each pattern is for the name written as lower-case words."""
+"""What the name of a column hints at. Each pattern is for the name as lower-case words."""
 
 import re
 
@@ -9,6 +9,8 @@ ID_NAME = re.compile(
 SERIAL_NAME = re.compile(r"(.* )?(no|nr|num|number|code|key)|index|idx|row|rownames|obs|sample|.*号|")
 DATE_NAME = re.compile(r"(.* )?(date|day|datum|fecha|日期)( .*)?")
 TRAIT_NAME = re.compile(r"sex|gender|genre|race|region|country|state|city|geschlecht|sexe|sexo|性别")
+# What the column of names or classes is called in a header that is otherwise numbers.
+HEADING = re.compile(r"(.*[ _])?(id|name|sample|subject|country|product|item|class|label|target|group|type)")
 
 # Names of a label, from the surest to the least sure.
 LABEL_NAME = re.compile(
@@ -18,7 +20,7 @@ OUTCOME_NAME = re.compile(
     r"(.* )?(label|target|outcome|diagnosis|标签)|((is|has) )?(survived|churn(ed)?|attrition|exited"
     r"|fraud|spam|purchased|approved|admitted|converted|defaulted)"
 )
-KIND_NAME = re.compile(r"(class|species|variety|cultivar|类别)( name)?|labels|classes")
+KIND_NAME = re.compile(r"(class|kind|species|variety|cultivar|类别)( name)?|labels|classes")
 GROUP_NAME = re.compile(r"(.* )?(class|quality|category|type|kind|group|cluster|segment|result|status)")
 
 # Quantities that people set out to predict, and others that are long numbers without being identifiers.

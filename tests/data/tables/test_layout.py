@@ -37,6 +37,7 @@ def test_a_name_over_two_columns_leaves_the_naming_to_the_row_below(fruit):
 
 def test_repeated_names_get_their_groups():
     table = read("site,spring,,autumn,", ",mean,sd,mean,sd", "a,1.5,2,3,4", "b,5,6,7.5,9")
+    assert list(read(",w,w,h,h", ",lo,hi,lo,hi", "a,1,2,3,4.5", "b,5,6,7,8.5").frame)[1:3] == ["w lo", "w hi"]
     assert list(table.frame) == ["site", "spring mean", "spring sd", "autumn mean", "autumn sd"]
 
 
@@ -50,13 +51,21 @@ def test_a_series_of_numbers_alone_as_names():
     assert list(read("2,4,6,8", *rows).frame) == ["2", "4", "6", "8"]
 
 
+@pytest.mark.parametrize(
+    ("names", "row"), [("name,2019,2020", "n{0},200{0},199{0}"), ("400.5,402.1,404.9", "0.{0},0.1{0},0.2{0}")]
+)
+def test_numbers_as_names_without_classes(names, row):
+    assert list(read(names, *map(row.format, range(8))).frame) == names.split(",")
+
+
 @pytest.mark.parametrize("first", ["4,40,quince", "400,450,plum", "1,2,plum", "5,oops,plum"])
 def test_an_odd_first_row_is_still_data(fruit, first):
     assert len(read(first, *fruit.lines()).frame) == 9
 
 
-def test_a_first_row_of_strays_under_the_header_is_still_data(fruit):
-    assert len(read(HEADER, "lost,lost,plum", *fruit.lines()).frame) == 9
+@pytest.mark.parametrize("first", ["lost,lost,plum", "<0.5,<1,quince", "3 mm,2 oz,"])
+def test_a_first_row_of_strays_under_the_header_is_still_data(fruit, first):
+    assert len(read(HEADER, first, *fruit.lines()).frame) == 9
 
 
 @pytest.mark.parametrize("head", [[HEADER], ["Export", HEADER, "cm,g,"], ["\ufeff" + HEADER]], ids=str)
@@ -94,6 +103,22 @@ def test_subtotals_are_skipped_and_counted(fruit, first, second, last):
 )
 def test_a_last_row_that_adds_up_needs_no_name(fruit, footer):
     fruit.check(read(HEADER, *fruit.lines(), *footer))
+
+
+@pytest.mark.parametrize("names", [("", ""), ("a Average", "b Average")], ids=str)
+def test_summaries_between_groups(fruit, names):
+    rows, sums = (
+        fruit.lines("x,{},{},{}"),
+        ("13.75,167", "34.25,250") if not names[0] else ("3.4,41.8", "8.6,62.5"),
+    )
+    fruit.check(
+        read("shop," + HEADER, *rows[:4], f"{names[0]},{sums[0]},", *rows[4:], f"{names[1]},{sums[1]},")
+    )
+
+
+def test_questions_above_import_ids_in_a_table_of_text():
+    table = read("Q1,Q2,Q3", "Colour?,Shape?,Ripe?", ",".join(['"{""ImportId"":""QID""}"'] * 3), *WORDS)
+    assert (list(table.frame), len(table.frame)) == (["Q1", "Q2", "Q3"], 5)
 
 
 def test_what_is_merely_called_total_stays():
