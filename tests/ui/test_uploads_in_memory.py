@@ -1,10 +1,14 @@
 """What is read from a file is kept with it, within one budget, for an hour after its owner has left."""
 
-from types import SimpleNamespace
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 import numpy as np
 import pytest
+from streamlit.runtime.memory_session_storage import MemorySessionStorage
+from streamlit.runtime.script_data import ScriptData
+from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
 
 from algos import InputError
 from data.limits import MB
@@ -52,21 +56,23 @@ def test_an_upload_is_refused_until_there_is_room():
 
 
 def test_an_upload_outlasts_a_closed_laptop_by_an_hour_and_no_more():
-    online, last_seen, server = {"Ann": True, "Bob": True, "Cy": True}, {}, Mock()
-    server.close_session = online.pop
-    server._session_mgr.list_sessions = lambda: [
-        SimpleNamespace(session=SimpleNamespace(id=name), is_active=lambda on=on: on)
-        for name, on in online.items()
-    ]
+    sessions = WebsocketSessionManager(MemorySessionStorage(), Mock(), Mock(), None)
+    server, last_seen = Mock(_session_mgr=sessions, close_session=sessions.close_session), {}
+
+    async def connect(name):
+        sessions.connect_session(Mock(), ScriptData("app.py"), {}, session_id_override=name)
 
     def left_after(minutes):
         memory.sweep(server, last_seen, 60 * minutes)
-        return set(online)
+        return {info.session.id for info in sessions.list_sessions()}
 
+    with ThreadPoolExecutor(1) as pool:  # The browser tests may have this thread's event loop.
+        list(pool.map(asyncio.run, map(connect, ["Ann", "Bob", "Cy"])))
     budget.hold("Ann", "table", file := File.of("own.csv", b"x"))
     read(file)
     assert left_after(0) == {"Ann", "Bob", "Cy"}
-    online.update(Ann=False, Bob=False)
+    sessions.disconnect_session("Ann")
+    sessions.disconnect_session("Bob")
     assert left_after(1) == {"Ann", "Bob", "Cy"} and file.size > MB
     assert left_after(59) == {"Ann", "Cy"} and budget.is_holding("Ann") and file.size == 1
     assert left_after(61) == {"Cy"} and not budget.is_holding("Ann")

@@ -55,9 +55,9 @@ def _tidy_for_ever(server: Runtime) -> None:
 
 def sweep(server: Runtime, last_seen: dict[str, float], now: float) -> None:
     """End the sessions of those who have left: after two minutes, or an hour if they hold an upload."""
-    sessions = {info.session.id: info.is_active() for info in server._session_mgr.list_sessions()}
-    for session, is_online in sessions.items():
-        if is_online or session not in last_seen:
+    manager = server._session_mgr
+    for session in (info.session.id for info in manager.list_sessions()):
+        if manager.is_active_session(session) or session not in last_seen:
             last_seen[session] = now
     for session, seen in list(last_seen.items()):
         if now - seen > (AN_HOUR if budget.is_holding(session) else SECONDS_AWAY):
