@@ -5,6 +5,7 @@ names say. The inertia, which K-means lowers, is the sum of squared distances to
 """
 
 import math
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -17,7 +18,7 @@ from algos.checks import as_count, as_seed, check_choice
 from algos.clusters.checks import as_centers, as_cloud, check_told_apart
 from algos.fast.arrays import Floats, Ints, Labels
 from algos.fast.cloud import Cloud
-from algos.fast.progress import report
+from algos.fast.progress import with_progress
 from algos.fast.ties import at_least
 from algos.record import Record
 
@@ -105,9 +106,9 @@ def choose_starts(cloud: Cloud, k: int, init: str | ArrayLike, restarts: int, se
 
 
 def run(cloud: Cloud, start: Floats, max_iter: int = MAX_ITER) -> Clustering:
-    """One run, to its end."""
-    for end in lloyd(cloud, start, max_iter):
-        report(end.iteration / (max_iter + 1), "Running K-means")  # A page may show a bar, or stop the run.
+    """One run, to its end. A page can show its progress, and stop it between two steps."""
+    steps = with_progress(lloyd(cloud, start, max_iter), "Running K-means", most=2 * max_iter + 1)
+    [end] = deque(steps, maxlen=1)  # Keeps the last step only.
     inertia = float(cloud.squared_errors(end.centers, end.labels).sum())
     iterations = min(end.iteration, max_iter)
     return Clustering(end.centers, end.labels.astype(np.int64), inertia, start, iterations, end.changed == 0)

@@ -26,7 +26,7 @@ class Assigner:
     def __init__(self, points: Floats, k: int) -> None:
         n, d = points.shape
         self._points, self._centers, self._moves = points, np.zeros((k, d)), np.zeros(k)
-        if d >= max(WIDE, k):  # The bounds then take no more room than the points.
+        if d >= WIDE and k <= 4 * d:  # More bounds would take far more room than the points.
             self._assign = partial(_assign_by_bounds, np.zeros((n, k + 1)))
         else:
             work = np.empty(n, np.uint32), new_tile(4 + d)

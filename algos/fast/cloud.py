@@ -1,7 +1,9 @@
 """The points of K-means, and the long loops over them."""
 
 import math
+import operator
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -34,6 +36,7 @@ class Cloud:
         self.manhattan, self._threads, self._k = manhattan, threads, 0
         self._tiled: list[Floats] = []  # Filled at the first need, and shared with the copies of `each`.
         self._work = np.empty(0)
+        self._labels: Labels = np.empty(0, np.int32)
 
     def nearest_center(self, centers: Floats) -> Labels:
         """(n,) the nearest of the (k, d) centres to each point, or the earliest of those that tie."""
@@ -43,12 +46,12 @@ class Cloud:
             distances = self.distances(centers)
             return at_most(distances, distances.min(axis=1, keepdims=True)).argmax(axis=1).astype(np.int32)
         labels = self._labels = self._labels.copy()
-        if len(self._shares) == 1:
-            self._shares[0][0].assign(centers, labels)
+        if len(self._assigners) == 1:  # Small runs are many, and feel even the cost of handing out one job.
+            self._assigners[0].assign(centers, labels)
         else:
-            pool.run_all(
-                lambda share: share[0].assign(centers, labels[share[1]]), self._shares, cost=math.inf
-            )
+            shares = zip(self._assigners, self._blocks, strict=True)
+            jobs = [partial(assigner.assign, centers, labels[rows]) for assigner, rows in shares]
+            pool.run_all(operator.call, jobs, cost=math.inf)
         return labels
 
     def cluster_means(self, labels: Labels) -> tuple[Floats, tuple[int, ...]]:
@@ -73,7 +76,7 @@ class Cloud:
         return rows
 
     def add_best_center(self, rows: Ints, errors: Floats) -> int:
-        """The one of `rows` that, as a centre, most lowers the (n,) weighted squared `errors`, and does."""
+        """Lower the (n,) weighted squared `errors` by the best of `rows` as a centre, and give that row."""
         self._work = self._work if len(self._work) else new_tile(2)
         return seeding.add_best_center(self.points, self._tiles(), self.weights, rows, errors, self._work)
 
@@ -110,7 +113,7 @@ class Cloud:
     def _prepare(self, k: int) -> None:
         n = len(self.points)
         large = self.points.size * k / 10 >= pool.SMALL_JOB  # An assign step skips about nine tenths.
-        blocks = pool.blocks(n, math.ceil(n / pool.THREADS) if large and self._threads else n)
-        self._shares = [(Assigner(self.points[rows], k), rows) for rows in blocks]
+        self._blocks = pool.blocks(n, math.ceil(n / pool.THREADS) if large and self._threads else n)
+        self._assigners = [Assigner(self.points[rows], k) for rows in self._blocks]
         self._k, self._labels = k, np.zeros(n, np.int32)
         self._sums = RunningSums(self.points, self.weights, k)

@@ -1,11 +1,12 @@
 """How long work tells its caller how far it is, and so gives the caller a chance to stop it."""
 
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from operator import length_hint
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -44,14 +45,17 @@ def report(share: float, doing: str = "") -> None:
         watch.listener(*(watch.outer or (share, doing)))
 
 
-def with_progress(items: Collection[Item], doing: str = "") -> Iterator[Item]:
-    """The items, with a report before each. When nobody watches, it is a plain loop."""
+def with_progress(items: Iterable[Item], doing: str = "", *, most: int = 0) -> Iterator[Item]:
+    """The items, with a report before each. When nobody watches, it is a plain loop.
+
+    Items that have no length need `most`, the largest number that there can be.
+    """
     watch = _watch.get()
     if not watch or watch.outer or watch.thread != threading.get_ident():
         watch = _Watch(report)  # The place of an inner loop is noted where nobody looks.
     try:
         for done, item in enumerate(items):
-            watch.outer = done / len(items), doing
+            watch.outer = done / (most or length_hint(items)), doing
             report(*watch.outer)
             yield item
     finally:
