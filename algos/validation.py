@@ -36,8 +36,8 @@ class Curve(Record):
 @dataclass(frozen=True, eq=False)
 class Choice(Record):
     recommended: int  # the smallest k with the lowest mean loss
-    band: Ints  # every k whose loss is within one standard error of that, in rising order
-    threshold: float  # the loss at the edge of the band
+    band: Ints  # every k whose loss and score are no more than a standard error worse, in rising order
+    threshold: float  # the highest loss that the band allows
     best: int  # the smallest k with the best mean score, which a few rows can sway
 
 
@@ -55,10 +55,12 @@ def choose_k(curve: Curve) -> Choice:
 
     Accuracy moves in jumps, as single votes tip. Brier's score also counts how clear each vote was.
     """
-    loss = curve.losses.mean(axis=0)
+    loss, sign = curve.losses.mean(axis=0), 1 if curve.lower_is_better else -1
     recommended = best_ks(curve.ks, loss, lower_is_better=True)[0]
-    threshold = (loss + standard_error(curve.losses))[curve.ks == recommended][0]
-    band = np.unique(curve.ks[at_most(loss, threshold)])
+    place = np.argmax(curve.ks == recommended)
+    threshold = loss[place] + standard_error(curve.losses)[place]
+    scores_as_well = at_most(sign * curve.mean, sign * curve.mean[place] + curve.standard_error[place])
+    band = np.unique(curve.ks[at_most(loss, threshold) & scores_as_well])
     best = best_ks(curve.ks, curve.mean, lower_is_better=curve.lower_is_better)[0]
     return Choice(int(recommended), band, float(threshold), int(best))
 

@@ -9,7 +9,7 @@ from algos.fast.progress import with_progress
 from algos.neighbors.budget import rows_among_themselves
 from algos.neighbors.holdout import hold_out
 from algos.neighbors.lottery import Draw, draw
-from algos.neighbors.scores import scores_by_k
+from algos.neighbors.scores import baseline, scores_by_k
 from algos.splits import FoldLimits, Split, fold_limits, fold_rows, lottery_largest_k, sample_rows
 from algos.validation import Choice, Curve, choose_k, cross_validate
 from algos.working import Working, show_working
@@ -28,6 +28,7 @@ class Study(NamedTuple):
     limits: FoldLimits
     curve: Curve
     training: Floats  # the score of those rows on themselves, for each k
+    baseline: float  # and that of a guess which ignores their features
     choice: Choice
 
     @property
@@ -56,7 +57,8 @@ def study(model: Model, folds: int | None, largest_k: int) -> Study:
     ks, every = np.arange(1, min(largest_k, limits.largest_k) + 1), np.arange(len(rows))
     curve = _curve(model, rows, limits, ks)
     on_themselves = hold_out(model.values(rows), model.data.target[rows], Split(every, every), model.recipe)
-    return Study(rows, len(train), limits, curve, scores_by_k(on_themselves, ks)[0], choose_k(curve))
+    guess = baseline(on_themselves.target, on_themselves.target, regression=model.regression)
+    return Study(rows, len(train), limits, curve, scores_by_k(on_themselves, ks)[0], guess.score, choose_k(curve))
 
 
 def extremes(model: Model, done: Study) -> dict[int, tuple[float, bool]]:

@@ -10,6 +10,7 @@ from ui.text import when
 from ui.views.knn.words import score_name, score_text
 from ui.widgets import show
 
+FEW_ROWS = 20
 BRIER = (
     "The Brier score is the squared distance of a vote's shares from a sure, right vote, so lower is better. "
     "Unlike accuracy, it does not jump when a single vote tips."
@@ -65,19 +66,21 @@ def show_numbers(model: Model, study: Study, k: int) -> None:
         score_text(data, study.training[k - 1]),
         help="Each row counts itself among its neighbours, so this flatters a small k.",
     )
+    guess = "their mean" if model.regression else "the commonest class"
+    st.caption(f"Baseline, always answering {guess}: {score_text(data, study.baseline)}.")
 
 
 def finding(model: Model, study: Study, k: int) -> str:
     curve, choice = study.curve, study.choice
     best = score_text(model.data, curve.mean[choice.best - 1])
-    why = when(not model.regression, " by the Brier score, which also counts how clear each vote is")
+    judge = "That" if model.regression else "The Brier score, which also counts how clear each vote is,"
     others = f"; the {len(choice.band)} values of k in the band are about as good"
     sentences = [
         f"The best cross-validated {score_name(model.data)} is {best}, first reached at k = {choice.best}.",
-        f"Take **k = {choice.recommended}**{why}{when(len(choice.band) > 1, others)}.",
+        f"{judge} recommends **k = {choice.recommended}**{when(len(choice.band) > 1, others)}.",
     ]
-    if choice.recommended == study.limits.largest_k:
-        sentences.append("At that k every row counts as a neighbour, so there are too few rows to trust it.")
+    if len(study.rows) < FEW_ROWS or choice.recommended == study.limits.largest_k:
+        sentences.append("There are too few rows to trust it.")
     elif choice.recommended == curve.ks[-1] < VERY_LARGE_K:
         sentences.append("That is the largest k tried; More lets you go further.")
     return " ".join([*sentences, f"Your k = {k} is {'in' if k in choice.band else 'outside'} the band."])

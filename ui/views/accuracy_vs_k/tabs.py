@@ -76,7 +76,7 @@ def _show_brier(study: Study, k: int) -> None:
     layers = {"span": band(study), "lines": line, "dots": line, "level": {"y": study.choice.threshold}}
     layers |= marked(study, k, loss[study.choice.recommended - 1])
     show.chart(curves(("neighbours, k", "Brier score"), x_format="d", **layers), "The Brier score for each k")
-    st.caption(f"{BRIER} The band holds each k within one standard error of the lowest.")
+    st.caption(f"{BRIER} A k in the band is within a standard error of the lowest, and about as accurate.")
 
 
 def show_regions(model: Model, study: Study) -> None:

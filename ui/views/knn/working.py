@@ -40,7 +40,7 @@ def show_working(model: Model, work: Working, query: Floats, ranked: str) -> Non
     show.table(columns, mark=range(k if ranked == "all" else 0), prose=True)
     if ranked == "all":
         first = when(n > MOST_RANKED, f" These are the nearest {MOST_RANKED:,} of {n:,} training rows.")
-        st.caption(f"Highlighted: the {count(k, 'neighbour')}.{first}")
+        st.caption(f"The neighbours are highlighted.{first}")
     st.markdown(outcome)
     with actions:
         offer_copy(finding(model, work, literal(point_text(model, query))), method, columns, outcome)

@@ -24,7 +24,6 @@ from ui.views.knn.words import answer, called
 from ui.widgets import controls, show
 from ui.widgets.settings import SCALINGS
 
-ASPECT = 2.0
 MOST_DOTS = 700
 
 
@@ -93,8 +92,8 @@ def _picture(model: Model, neighbors: Ints, subject: Subject, axes: Ints) -> Spe
     return plane(
         _corners(np.vstack([places, hub]), ends),
         regions.axis_titles(data, [model.columns[axis] for axis in axes]),
-        aspect=ASPECT,
-        points=scenes.dots(data, rows, places, 26),
+        aspect=2.0 if model.test_share else 1.3,  # Beside the box of typed points, the charts are narrow.
+        points=scenes.dots(data, rows, places, 26 if model.test_share else None),
         spokes=scenes.spokes(hub, ends),
         centers=scenes.dots(data, neighbors, ends, 170),
         query=xy(hub),
@@ -105,7 +104,7 @@ def _picture(model: Model, neighbors: Ints, subject: Subject, axes: Ints) -> Spe
 def _corners(places: Floats, also: Floats) -> Floats:
     """No ball is drawn here, so each axis fills its side."""
     scaler = fit_scaler(places, "minmax")
-    window = window_on(scaler.apply(places), 1.0, scaler.apply(also), margin=0.12)
+    window = window_on(scaler.apply(places), 1.0, scaler.apply(also), margin=0.08)
     return scaler.invert(window.corners)
 
 
