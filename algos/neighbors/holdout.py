@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-
 from algos.fast.arrays import Array, Floats
 from algos.neighbors.distance import Metric
 from algos.neighbors.encoding import Encoder, fit_encoder
@@ -21,12 +19,16 @@ class Recipe(NamedTuple):
     regression: bool = False
     categorical: Array | None = None  # (d,): which features hold the codes of categories
 
+    def encoder(self, train: Floats) -> Encoder:
+        """Learn how to fill gaps, scale numbers and spread out categories."""
+        if self.metric.name == "hamming":  # It compares values and categories' codes as they are.
+            return replace(fit_encoder(train, self.categorical, "none"), kinds={})
+        return fit_encoder(train, self.categorical, self.scaling, p=self.metric.p)
+
 
 @dataclass(frozen=True, eq=False)
 class Holdout(Record):
     recipe: Recipe
-    split: Split
-    encoder: Encoder
     points: Floats  # the training rows, filled and scaled
     target: Array
     test_points: Floats
@@ -35,10 +37,7 @@ class Holdout(Record):
 
 def hold_out(values: Floats, target: Array, split: Split, recipe: Recipe) -> Holdout:
     """`values` (n, d) are in the table's own units, with NaN for a gap."""
-    train, test = values[split.train], values[split.test]
-    encoder = fit_encoder(train, recipe.categorical, recipe.scaling, p=recipe.metric.p)
-    if recipe.metric.name == "hamming":  # It compares the categories' codes as they are.
-        encoder = replace(fit_encoder(train, recipe.categorical, "none"), kinds={})
-    points = encoder.apply(train)
-    test_points = encoder.apply(test) if len(test) else np.empty_like(points[:0])
-    return Holdout(recipe, split, encoder, points, target[split.train], test_points, target[split.test])
+    train = values[split.train]
+    encoder = recipe.encoder(train)
+    points, test_points = encoder.apply(train), encoder.apply(values[split.test])
+    return Holdout(recipe, points, target[split.train], test_points, target[split.test])

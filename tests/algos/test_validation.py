@@ -114,7 +114,11 @@ def test_fold_limits_without_labels():
 def test_the_lowest_loss_is_recommended_and_the_band_is_one_standard_error_wide():
     mean, loss = np.array([0.87, 0.9, 0.7, 0.9, 0.85, 0.8]), np.array([0.2, 0.25, 0.5, 0.26, 0.2, 0.24])
     curve = Curve(
-        np.array([9, 5, 1, 3, 11, 7]), np.array([mean - 0.03, mean + 0.03]), mean, np.array([loss - 0.05, loss + 0.05]), False
+        np.array([9, 5, 1, 3, 11, 7]),
+        np.array([mean - 0.03, mean + 0.03]),
+        mean,
+        np.array([loss - 0.05, loss + 0.05]),
+        False,
     )
     choice = choose_k(curve)
     assert (choice.best, choice.band.tolist(), choice.recommended) == (3, [5, 9, 11], 9)

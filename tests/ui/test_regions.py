@@ -22,9 +22,14 @@ from ui.results.regions import corners_of, regions
 )
 def test_every_pixel_shows_its_prediction(name, n, k, weights):
     model = knn.Model(datasets.bundled(name, 1, n), (0, 1), "zscore", weights=weights)
-    held = knn.holdout(model)
+    train = model.split.train
     corners = corners_of(model)
-    question = held.points, held.target, held.encoder.apply(Window(*corners).grid(*GRID)), k
+    question = (
+        model.points(train),
+        model.data.target[train],
+        model.encoder.apply(Window(*corners).grid(*GRID)),
+        k,
+    )
     if model.regression:
         expected = scenes.shades(model.data, algos.regress(*question, weights=weights).values)
     else:

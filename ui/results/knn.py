@@ -1,19 +1,17 @@
 """A textbook KNN model on a data set: its split, its marks on the test, and its working."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from algos import Metric
 from algos.fast.arrays import Array, Floats, Ints
-from algos.fast.pool import blocks
-from algos.fast.progress import with_progress
+from algos.fast.progress import report
 from algos.neighbors import scores
 from algos.neighbors.budget import rows_against
 from algos.neighbors.distance import distance_shares
-from algos.neighbors.encoding import MOST_CATEGORIES
-from algos.neighbors.holdout import Holdout, Recipe, hold_out
+from algos.neighbors.encoding import MOST_CATEGORIES, Encoder
+from algos.neighbors.holdout import Recipe
 from algos.neighbors.knn import Neighbors, average, find, vote
 from algos.neighbors.scores import Confusion, Marks
 from algos.splits import Split, sample_rows, split_rows, unshuffled
@@ -24,7 +22,7 @@ from ui.results.cache import cached
 from ui.results.datasets import Reading, table
 
 MOST_NEIGHBORS = 50
-QUERIES_AT_A_TIME = 8192
+MOST_SCORED = 10_000
 TIERS = range(1, 11), range(11, 26), range(26, MOST_NEIGHBORS + 1)
 
 
@@ -65,16 +63,30 @@ class Model(NamedTuple):
     def split(self) -> Split:
         return _split(self.data, self.test_share, self.seed, self.shuffle)
 
-    def values(self, rows: Ints | int | slice = slice(None)) -> Floats:
+    @property
+    def scored(self) -> Ints:
+        """The test rows or, where they would take long to score, a sample of them."""
+        split = self.split
+        most = min(MOST_SCORED, rows_against(len(split.train), self.width, self.metric))
+        return split.test[sample_rows(len(split.test), most)]
+
+    @property
+    def encoder(self) -> Encoder:
+        return _encoder(self._replace(weights="uniform"))
+
+    def values(self, rows: Ints | int) -> Floats:
         """Rows of the data set, in its own units."""
-        values = self.data.points[rows]
-        return (
-            values if self.columns == tuple(range(values.shape[-1])) else values.take(self.columns, axis=-1)
-        )
+        if self.columns == tuple(range(len(self.data.features))):  # This is the quicker copy.
+            return self.data.points[rows]
+        return self.data.points[np.expand_dims(rows, -1), self.columns]
+
+    def points(self, rows: Ints) -> Floats:
+        """Rows as the search sees them. Not cached: a copy would cost as much as scaling them again."""
+        return self.encoder.apply(self.values(rows))
 
     def scaled(self, values: Floats) -> Floats:
         """With gaps filled and numbers scaled. Categories keep their codes."""
-        encoder = holdout(self).encoder
+        encoder = self.encoder
         return np.where(self.categorical, values, encoder.scaler.apply(encoder.fill(values)))
 
 
@@ -85,11 +97,8 @@ def _split(data: Dataset, test_share: float, seed: int, shuffle: bool) -> Split:
 
 
 @cached()
-def holdout(model: Model) -> Holdout:
-    """Every training row, and the test rows or, where they would take long to score, a sample of them."""
-    split = model.split
-    scored = sample_rows(len(split.test), rows_against(len(split.train), model.width, model.metric))
-    return hold_out(model.values(), model.data.target, replace(split, test=split.test[scored]), model.recipe)
+def _encoder(model: Model) -> Encoder:
+    return model.recipe.encoder(model.values(model.split.train))
 
 
 def searched_with(k: int) -> range:
@@ -98,31 +107,29 @@ def searched_with(k: int) -> range:
 
 
 @cached()
-def test_neighbors(model: Model, most: int) -> Neighbors:
-    held = holdout(model)
-    runs = with_progress(blocks(len(held.test_points), QUERIES_AT_A_TIME), "Finding neighbours")
-    parts = [
-        find(held.points, held.test_points[run], min(most, len(held.points)), model.metric) for run in runs
-    ]
-    return Neighbors(
-        np.vstack([part.indices for part in parts]), np.vstack([part.distances for part in parts])
-    )
+def _test_neighbors(model: Model, most: int) -> Neighbors:
+    report(0, "Scoring the test rows")
+    points = model.points(model.split.train)
+    return find(points, model.points(model.scored), min(most, len(points)), model.metric)
 
 
 @cached(entries=512)
 def marks(model: Model, k: int) -> Marks:
-    held, found = holdout(model), test_neighbors(model, searched_with(k)[-1]).first(k)
+    target, found = (
+        model.data.target[model.split.train],
+        _test_neighbors(model, searched_with(k)[-1]).first(k),
+    )
     if model.regression:
-        predicted = average(found, held.target, model.weights).values
+        predicted = average(found, target, model.weights).values
     else:
-        predicted = vote(found, held.target, model.weights).labels
-    return scores.mark(held.test_target, predicted, regression=model.regression)
+        predicted = vote(found, target, model.weights).labels
+    return scores.mark(model.data.target[model.scored], predicted, regression=model.regression)
 
 
 @cached()
 def baseline(model: Model) -> Marks:
-    held = holdout(model)
-    return scores.baseline(held.target, held.test_target, regression=model.regression)
+    target = model.data.target
+    return scores.baseline(target[model.split.train], target[model.scored], regression=model.regression)
 
 
 @cached(entries=512)
@@ -133,8 +140,7 @@ def confusion(truth: Ints, predicted: Ints, n_classes: int) -> Confusion:
 @cached()
 def shares(model: Model) -> Floats:
     """Each feature's share of the squared distance. The coordinates of its categories count together."""
-    held = holdout(model)
-    return np.bincount(held.encoder.source, distance_shares(held.points))
+    return np.bincount(model.encoder.source, distance_shares(model.points(model.split.train)))
 
 
 @cached()
@@ -143,11 +149,11 @@ def working(model: Model, query: Floats, k: int, without: int | None = None) -> 
 
     A query that is itself a row can be asked about `without` that row.
     """
-    held = holdout(model)
-    others = slice(None) if without is None else held.split.train != without
-    question = held.points[others], held.target[others], held.encoder.apply(query), k
+    rows = model.split.train
+    rows = rows if without is None else rows[rows != without]
+    question = model.points(rows), model.data.target[rows], model.encoder.apply(query), k
     work = show_working(*question, metric=model.metric, weights=model.weights, regression=model.regression)
-    return work.renumbered(held.split.train[others])
+    return work.renumbered(rows)
 
 
 @cached(entries=8)
@@ -155,11 +161,14 @@ def predict_file(model: Model, k: int, reading: Reading) -> tuple[Ints, Array, F
     """The rows of a file, the prediction for each and, for classes, its share of the vote."""
     assert reading.like
     held, values = (
-        holdout(model),
+        model.split.train,
         match_rows(table(reading), table(reading.like), model.data, model.columns).values,
     )
-    found, rows = find(held.points, held.encoder.apply(values), k, model.metric), np.arange(len(values))
+    found, rows = (
+        find(model.points(held), model.encoder.apply(values), k, model.metric),
+        np.arange(len(values)),
+    )
     if model.regression:
-        return rows, average(found, held.target, model.weights).values, np.empty(0)
-    votes = vote(found, held.target, model.weights)
+        return rows, average(found, model.data.target[held], model.weights).values, np.empty(0)
+    votes = vote(found, model.data.target[held], model.weights)
     return rows, votes.labels, votes.shares

@@ -12,7 +12,7 @@ from ui.charts import scenes
 from ui.charts.cells import bordered
 from ui.charts.plane import GRID, WIDE
 from ui.results.cache import cached
-from ui.results.knn import Model, holdout, searched_with
+from ui.results.knn import Model, searched_with
 
 FINE_GRID = 3 * GRID[0], 3 * GRID[1]  # For the thin borders of cells.
 
@@ -20,7 +20,7 @@ FINE_GRID = 3 * GRID[0], 3 * GRID[1]  # For the thin borders of cells.
 @cached()
 def extent(model: Model) -> Floats:
     """The lowest and the highest value of each feature, with gaps filled: shape (2, d)."""
-    values = holdout(model).encoder.fill(model.values())
+    values = model.encoder.fill(model.values(np.arange(len(model.data.points))))
     return np.array([values.min(axis=0), values.max(axis=0)])
 
 
@@ -31,27 +31,28 @@ def corners_of(model: Model, query: Floats | None = None) -> Floats:
         low, high = np.sort(ends if query is None else np.vstack([ends, query]), axis=0)[[0, -1]]
         margin = np.where(model.categorical | (low == high), 0.5, 0.06 * (high - low))
         return np.array([low - margin, high + margin])
-    scaler = holdout(model).encoder.scaler
+    scaler = model.encoder.scaler
     also = None if query is None else scaler.apply(query)
     return scaler.invert(window_on(scaler.apply(ends), WIDE, also).corners)
 
 
 def voters(model: Model) -> Ints:
     """The training rows that shade the plane: all, unless that would take long."""
-    return sample_rows(len(holdout(model).points), rows_against(GRID[0] * GRID[1], model.width, model.metric))
+    train = model.split.train
+    return train[sample_rows(len(train), rows_against(GRID[0] * GRID[1], model.width, model.metric))]
 
 
 def _pixels(model: Model, corners: Floats, size: tuple[int, int]) -> Floats:
     """Each pixel as a point. Along an axis of categories, a pixel belongs to the nearest."""
     values = Window(*corners).grid(*size)
-    return holdout(model).encoder.apply(np.where(model.categorical, values.round(), values))
+    return model.encoder.apply(np.where(model.categorical, values.round(), values))
 
 
 @cached(entries=48)
 def _shades(model: Model, corners: Floats, ks: tuple[int, ...]) -> Pixels:
     """Each pixel's colour number for each k, shape (pixels, n_ks): a sixteenth of its neighbours' size."""
-    held, rows = holdout(model), voters(model)
-    question = held.points[rows], held.target[rows], _pixels(model, corners, GRID), np.array(ks)
+    rows = voters(model)
+    question = model.points(rows), model.data.target[rows], _pixels(model, corners, GRID), np.array(ks)
     runs = predictions_by_k(*question, model.metric, model.weights, regression=model.regression)
     return np.vstack([scenes.shades(model.data, predictions) for _, predictions in runs])
 
@@ -66,6 +67,6 @@ def regions(model: Model, k: int, corners: Floats) -> str:
 @cached("Shading the regions")
 def cells(model: Model, corners: Floats) -> str:
     """The regions at k = 1, with a line round each point's own cell."""
-    held = holdout(model)
-    owners = find(held.points, _pixels(model, corners, FINE_GRID), 1, model.metric).indices
-    return bordered(model.data, held.target, owners.reshape(FINE_GRID[::-1]))
+    rows = model.split.train
+    owners = find(model.points(rows), _pixels(model, corners, FINE_GRID), 1, model.metric).indices
+    return bordered(model.data, model.data.target[rows], owners.reshape(FINE_GRID[::-1]))

@@ -17,7 +17,7 @@ from ui.results.cache import cached
 from ui.results.knn import Model
 
 MOST_ROWS = 10_000
-MOST_LEFT_OUT = 500  # Leave-one-out fits a model for each row.
+MOST_LEFT_OUT = 300  # Leave-one-out fits a model for each row.
 VERY_LARGE_K = 200
 LOTTERY_SEEDS = range(20)
 
@@ -58,7 +58,9 @@ def study(model: Model, folds: int | None, largest_k: int) -> Study:
     curve = _curve(model, rows, limits, ks)
     on_themselves = hold_out(model.values(rows), model.data.target[rows], Split(every, every), model.recipe)
     guess = baseline(on_themselves.target, on_themselves.target, regression=model.regression)
-    return Study(rows, len(train), limits, curve, scores_by_k(on_themselves, ks)[0], guess.score, choose_k(curve))
+    return Study(
+        rows, len(train), limits, curve, scores_by_k(on_themselves, ks)[0], guess.score, choose_k(curve)
+    )
 
 
 def extremes(model: Model, done: Study) -> dict[int, tuple[float, bool]]:

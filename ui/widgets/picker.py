@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import streamlit as st
 
 from algos import InputError
+from data.sets import customers
 from data.sets.dataset import Dataset, Task
 from data.sets.registry import SOURCES, TYPED, UPLOAD, sample_files
 from ui.frame import analysis, link
@@ -86,7 +87,7 @@ def about(name: str, data: Dataset) -> None:
 def _choose(needs: Needs, default: str) -> str:
     asked, own = link.get("data"), analysis.own()
     options = {name: SOURCES[name].title for name in needs.bundled}
-    options |= {name: name for name in sample_files()}
+    options |= {customers.NAME: customers.TITLE} | {name: name for name in sample_files()}
     options |= {TYPED: "Type your own points"} if needs.typed else {}
     if own or asked == UPLOAD:
         options[UPLOAD] = f"Yours: {own.file.name}" if own else "Your own table"

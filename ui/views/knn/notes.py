@@ -7,14 +7,13 @@ import streamlit as st
 from algos.words import count
 from data.sets.registry import UPLOAD
 from ui.frame import link
-from ui.results import knn
 from ui.results.knn import Model
 from ui.text import listing, literal, when
 from ui.widgets import settings
 
 
 def show_notes(model: Model) -> None:
-    settings.name_constant(model.features, knn.holdout(model).encoder.scaler)
+    settings.name_constant(model.features, model.encoder.scaler)
     if notes := _gaps(model) + _categories(model):
         st.caption(literal(notes))
     if link.get("data") == UPLOAD:

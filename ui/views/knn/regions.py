@@ -24,7 +24,7 @@ from ui.widgets import show
 @cached("Shading the regions")
 def picture(model: Model, k: int, query: Floats, *, pick: bool = False) -> tuple[Spec, Floats]:
     """For two features: the regions, the rows, the query's neighbours and their ball; and the corners."""
-    encoder, work = knn.holdout(model).encoder, knn.working(model, query, k)
+    encoder, work = model.encoder, knn.working(model, query, k)
     corners, neighbors = regions.corners_of(model, query), places(model, work.indices)
     outline = ball(encoder.scaler.apply(query), work.distances[-1], model.metric.p)
     has_ball = model.metric.name == "minkowski" and not model.categorical.any()
@@ -40,7 +40,7 @@ def picture(model: Model, k: int, query: Floats, *, pick: bool = False) -> tuple
         rings=scenes.rings(neighbors, len(model.data.points)),
         ball=paths(encoder.scaler.invert(outline)[: None if has_ball else 0]),
         query=xy(query),
-        **name_tags(model.data, places(model, slice(MOST_ROWS))),
+        **name_tags(model.data, places(model, named_rows(model.data))),
     )
     return spec, corners
 
@@ -48,14 +48,14 @@ def picture(model: Model, k: int, query: Floats, *, pick: bool = False) -> tuple
 @cached()
 def projection(model: Model, k: int, query: Floats) -> tuple[Spec, str]:
     """For a small table of more features, all of it training rows: its flat view, and what that shows."""
-    held, rows = knn.holdout(model), knn.working(model, query, k).indices
-    flat = project(held.points)
-    dots, hub = flat.apply(held.points), flat.apply(held.encoder.apply(query))
+    points, rows = model.points(model.split.train), knn.working(model, query, k).indices
+    flat = project(points)
+    dots, hub = flat.apply(points), flat.apply(model.encoder.apply(query))
     spec = plane(
         window_on(dots, WIDE, hub, margin=0.1).corners,
         ("first principal component", "second principal component"),
         spokes=scenes.spokes(hub, dots[rows]),
-        points=scenes.dots(model.data, held.split.train, dots),
+        points=scenes.dots(model.data, model.split.train, dots),
         rings=scenes.rings(dots[rows], len(dots)),
         query=xy(hub),
         **name_tags(model.data, dots),
@@ -67,15 +67,19 @@ def has_cells(model: Model, k: int) -> bool:
     return k == 1 and len(model.data.points) <= MOST_DOTS
 
 
-def places(model: Model, rows: Ints | slice) -> Floats:
+def places(model: Model, rows: Ints) -> Floats:
     """Where some rows are drawn. A gap is drawn at what stands in for it."""
-    return knn.holdout(model).encoder.fill(model.values(rows))
+    return model.encoder.fill(model.values(rows))
+
+
+def named_rows(data: Dataset) -> Ints:
+    """Only a small table has room for its names."""
+    return np.arange(len(data.row_names) if len(data.row_names) <= MOST_ROWS else 0)
 
 
 def name_tags(data: Dataset, places: Floats) -> dict[str, Rows]:
-    """The layer of names, for a small table that has them."""
-    named = 0 < len(data.row_names) <= MOST_ROWS
-    return {"names": xy(places) | {"text": data.row_names.astype(str)}} if named else {}
+    """The layer of names, if there are any to show. `places` are those of the named rows."""
+    return {"names": xy(places) | {"text": data.row_names.astype(str)}} if len(named_rows(data)) else {}
 
 
 def axis_titles(data: Dataset, columns: Sequence[int]) -> list[str]:

@@ -9,7 +9,6 @@ from algos.fast.arrays import Floats
 from algos.neighbors.knn import WEIGHTS
 from data.sets.dataset import Dataset
 from data.sets.registry import SOURCES, TYPED
-from ui.results import knn as knn_results
 from ui.results.clusters import MOST_SILHOUETTE_ROWS, Grouping
 from ui.results.knn import Model
 from ui.results.validation import Study
@@ -133,7 +132,7 @@ def _scores(model: Model) -> str:
 
 
 def _split(model: Model) -> str:
-    split, scored = model.split, len(knn_results.holdout(model).split.test)
+    split, scored = model.split, len(model.scored)
     if not len(split.test):
         return "train = np.arange(len(X))\n"
     return (

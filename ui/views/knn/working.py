@@ -74,7 +74,7 @@ def _columns(model: Model, work: Working, ranking: Working, query: Floats) -> li
 
 
 def _worked_out(model: Model, values: Floats, query: Floats) -> list[str]:
-    encoder, metric = knn.holdout(model).encoder, model.metric
+    encoder, metric = model.encoder, model.metric
     if metric.name == "minkowski":
         b = model.scaled(query)
         return [formulas.minkowski(a, b, metric.p, model.categorical) for a in model.scaled(values)]

@@ -10,7 +10,6 @@ from algos.neighbors.scaling import fit_scaler
 from algos.plane import window_on
 from algos.splits import sample_rows
 from algos.working import Working
-from data.sets.typed import MOST_ROWS
 from ui.charts import bars, scenes
 from ui.charts.base import xy
 from ui.charts.plane import plane
@@ -58,7 +57,7 @@ def choose_row(raw: Model, scaled: Model) -> Subject:
 def _telling_row(raw: Model, scaled: Model) -> int:
     """The place of the first test row that only the scaled model gets right, if there is one."""
     k = min(3, len(raw.split.train))
-    mended = knn.holdout(raw).split.test[np.setdiff1d(knn.marks(raw, k).wrong, knn.marks(scaled, k).wrong)]
+    mended = raw.scored[np.setdiff1d(knn.marks(raw, k).wrong, knn.marks(scaled, k).wrong)]
     return int(np.searchsorted(raw.split.test, mended[0])) if len(mended) else 0
 
 
@@ -86,7 +85,7 @@ def _picture(model: Model, neighbors: Ints, subject: Subject, axes: Ints) -> Spe
     data, train = model.data, model.split.train
     rows, hub = (
         train[sample_rows(len(train), MOST_DOTS)],
-        knn.holdout(model).encoder.fill(subject.values)[axes],
+        model.encoder.fill(subject.values)[axes],
     )
     places, ends = (regions.places(model, some)[:, axes] for some in (rows, neighbors))
     return plane(
@@ -97,7 +96,7 @@ def _picture(model: Model, neighbors: Ints, subject: Subject, axes: Ints) -> Spe
         spokes=scenes.spokes(hub, ends),
         centers=scenes.dots(data, neighbors, ends, 170),
         query=xy(hub),
-        **regions.name_tags(data, regions.places(model, slice(MOST_ROWS))[:, axes]),
+        **regions.name_tags(data, regions.places(model, regions.named_rows(data))[:, axes]),
     )
 
 

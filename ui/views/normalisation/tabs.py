@@ -6,7 +6,6 @@ import numpy as np
 import streamlit as st
 
 from algos.fast.arrays import Floats
-from ui.results import knn
 from ui.results.knn import Model
 from ui.text import literal, number
 from ui.views.knn import words
@@ -65,7 +64,7 @@ def show_formula(model: Model, subject: Subject) -> None:
 
 
 def _one_row(model: Model, values: Floats) -> Columns:
-    data, encoder, (offset, spread) = model.data, knn.holdout(model).encoder, FORMULAS[model.scaling]
+    data, encoder, (offset, spread) = model.data, model.encoder, FORMULAS[model.scaling]
     scaler, filled, scaled = encoder.scaler, encoder.fill(values), model.scaled(values)
     rows = []
     for place, column in enumerate(model.columns):
@@ -82,7 +81,7 @@ def _one_row(model: Model, values: Floats) -> Columns:
 
 
 def _every_row(model: Model) -> Columns:
-    data, scaled = model.data, model.scaled(model.values())
+    data, scaled = model.data, model.scaled(model.values(model.split.train))
     cells = (
         [words.value_text(data, column, x) for x in scaled[:, place]]
         for place, column in enumerate(model.columns)
