@@ -7,7 +7,7 @@ from sklearn.datasets import load_sample_image
 
 from data.pictures.encoding import jpeg
 from ui.results import photos
-from ui.results.cache import File
+from ui.results.files import File
 
 
 def png(pixels):

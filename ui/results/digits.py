@@ -13,7 +13,8 @@ from algos.splits import Split, split_rows
 from algos.working import Working, show_working
 from data import read_digits
 from data.pictures.digit_files import read_digit
-from ui.results.cache import File, cached, shared
+from ui.results.cache import cached, shared
+from ui.results.files import File
 
 MOST_NEIGHBORS = 15
 CREDIT = "Digits: E. Alpaydin and C. Kaynak (UCI), as shipped with scikit-learn."

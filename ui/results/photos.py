@@ -13,7 +13,8 @@ from data import read_image
 from data.pictures.encoding import flatten, full_png, indexed_png, jpeg, reduced_png, sample_bands
 from data.pictures.images import count_frames
 from data.pictures.photos import photo_file
-from ui.results.cache import File, cached, shared
+from ui.results.cache import cached, shared
+from ui.results.files import File
 
 # Streamlit re-encodes a picture wider than 1,460 pixels, which would blend the palette's colours.
 LONGEST_SIDE = 1400

@@ -9,7 +9,7 @@ from algos.words import count
 from ui.charts.base import hex_codes
 from ui.charts.colors import color_space
 from ui.results import photos
-from ui.results.cache import File
+from ui.results.files import File
 from ui.results.photos import CLOSE_UP, Compressed, Job, Photo
 from ui.text import file_size, percent, when
 from ui.widgets import controls, show
