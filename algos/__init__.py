@@ -7,9 +7,9 @@ from algos.clusters.silhouette import silhouette
 from algos.clusters.steps import kmeans_steps
 from algos.clusters.sweep import sweep_kmeans
 from algos.neighbors.distance import Metric, minkowski
-from algos.neighbors.kdtree import build_kdtree
 from algos.neighbors.knn import classify, nearest, regress
 from algos.neighbors.scaling import fit_scaler
+from algos.neighbors.trees import build_kdtree
 from algos.pictures.handwriting import digit_features
 from algos.pictures.palette import quantize
 from algos.validation import accuracy_by_k

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algos.fast.arrays import Floats
-from algos.fast.kernels import kernel
+from algos.fast.bounds import all_within
 
 # Squares and their sums must stay finite in 64-bit floats.
 LARGEST_VALUE = 1e150
@@ -15,15 +15,6 @@ LARGEST_VALUE = 1e150
 
 class InputError(ValueError):
     """A bad argument or file. The text is fit to show: the rule, the value and what to do."""
-
-
-@kernel()
-def _all_in_range(numbers: Floats) -> bool:
-    """One pass, where NumPy's minimum and maximum would take two. NaN is in no range."""
-    fine = True
-    for i in range(len(numbers)):
-        fine &= abs(numbers[i]) <= LARGEST_VALUE
-    return fine
 
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
@@ -34,7 +25,7 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         numbers = np.require(values, np.float64, ["C_CONTIGUOUS", "WRITEABLE", "ALIGNED", "ENSUREARRAY"])
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must hold real numbers only, in rows of equal length ({error}).") from error
-    if not _all_in_range(numbers.ravel()):
+    if not all_within(numbers.ravel(), LARGEST_VALUE):
         place = tuple(np.argwhere(~(np.abs(np.atleast_1d(numbers)) <= LARGEST_VALUE))[0])
         raise InputError(
             f"{name} must be finite and within ±{LARGEST_VALUE:g}, but row {place[0]} holds "

@@ -9,15 +9,15 @@ import sys
 import numpy as np
 
 from algos.clusters.sweep import sweep_kmeans
-from algos.neighbors.kdtree import build_kdtree
 from algos.neighbors.knn import Neighbors, nearest, vote
+from algos.neighbors.trees import build_kdtree
 from algos.pictures.palette import quantize
 
 
 def warm_search() -> None:
     wide = np.random.default_rng(0).random((100, 512))
-    for points in (wide[:, :2], wide):
-        nearest(points, points, 1)
+    for points, p in ((wide[:, :2], 2), (wide, 2), (wide, 1)):
+        nearest(points, points, 1, p=p)
     nearest(wide, wide[:1], 1)
     build_kdtree(wide[:, :2], leaf_size=1).trace([0, 0], 1)
 
@@ -25,8 +25,10 @@ def warm_search() -> None:
 def warm_rest() -> None:
     points, ones = np.eye(3), np.ones(3, np.int64)
     vote(Neighbors(np.zeros((3, 3), np.int64), points), ones)
-    sweep_kmeans(points, [2], restarts=1)
-    quantize(np.arange(27, dtype=np.uint8).reshape(3, 3, 3), 2)
+    for width in (3, 100):
+        sweep_kmeans(np.eye(3, width), [2], restarts=1)
+    for look in ("exact", "best"):
+        quantize(np.arange(27, dtype=np.uint8).reshape(3, 3, 3), 2, look=look)
 
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
 from algos.fast.arrays import Array, Floats
 from algos.fast.pool import THREADS
-from algos.neighbors.kdtree import build_kdtree
 from algos.neighbors.knn import classify, nearest
+from algos.neighbors.trees import build_kdtree
 from algos.validation import accuracy_by_k
 from benchmarks.race import Race
 from data.pictures.digit_files import read_digits

@@ -1,11 +1,12 @@
 import streamlit as st
 
-from data.sets.registry import SOURCES
+from algos.neighbors.kdtree import Best, KDTree, Node
+from data.sets.registry import SOURCES, TYPED
 from ui.frame.page import page
 from ui.results import trees
-from ui.views.kd_tree import tree_pictures, tree_steps
-from ui.views.kd_tree.tree_limits import show_limits
-from ui.widgets import controls, picker, settings, show
+from ui.views.kd_tree import building, pictures, searching
+from ui.views.kd_tree.limits import show_limits
+from ui.widgets import clicks, code, controls, picker, settings
 from ui.widgets.query import query_boxes
 from ui.widgets.stepper import stepper
 
@@ -14,7 +15,14 @@ SIZES = (6, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000)
 TEXTBOOK_QUERY = (3.0, 4.5)
 MOST_NEIGHBORS = 20
 MODES = {"search": "Search", "build": "Build"}
-TABS = {"steps": "Every step", "found": "The neighbours", "limits": "When the tree stops paying"}
+MEDIANS = {"upper": "The upper", "lower": "The lower"}
+AXES = {"in_turn": "Each in turn", "widest": "Widest spread"}
+TABS = {
+    "steps": "Every step",
+    "found": "The neighbours",
+    "limits": "When the tree stops paying",
+    "code": "Code",
+}
 
 with page("kd-tree", "Cut the plane at medians, so that a search can skip whole cells.") as frame:
     top, panel, stage = frame.split()
@@ -23,7 +31,9 @@ with page("kd-tree", "Cut the plane at medians, so that a search can skip whole 
         # Moving the slider off the textbook's six points brings random ones.
         default = "six" if asked in (0, 6) else "uniform"
         name, data = picker.pick(frame, NEEDS, default=default, n=max(asked or 100, SIZES[0]))
-        columns = settings.feature_pair(data)
+        edit = clicks.choose_click(data, NEEDS.tasks, usual="Moves the query")
+        pair = settings.feature_pair(data)
+        columns = tuple(range(len(data.features))) if name == TYPED else pair
         seeded = name in SOURCES and SOURCES[name].n is not None
         most = SIZES[-1] if seeded or name == "six" else min(len(data.points), SIZES[-1])
         n = len(data.points) if seeded or name == "six" else min(asked or most, most)
@@ -39,25 +49,35 @@ with page("kd-tree", "Cut the plane at medians, so that a search can skip whole 
             "Zoom in on the query", "zoom", help="Show only the surroundings of the final ball."
         )
         with st.expander("More"):
+            median = controls.select("Of two medians", "median", MEDIANS, help="Textbooks differ on this.")
+            hint = "Which feature cuts a cell. Its spread is its largest value there, less its smallest."
+            axes = controls.select("Feature to cut on", "axes", AXES, help=hint)
             picker.about(name, data)
 
-    tree, axes = trees.tree(data, columns, n), data.names(columns)
-    search = trees.search(tree.points, query, k, p)
-    window = tree_pictures.window(tree, search, zoom=zoom)
+    plan = trees.Plan(data, columns, n, median, axes)
+    tree, search = trees.tree(plan), trees.search(plan, query, k, p)
+    steps, view = search.trace.steps, pictures.view(tree, search, pair, edit, zoom=zoom)
+    last = tree.levels if mode == "build" else len(steps) + 1
     with stage:
-        sample = show.sample_note(len(data.points), n)
+        shown = stepper(last)
         if mode == "build":
-            shown = stepper(tree.levels)
-            tree_pictures.show_build(tree, shown, window, axes, sample)
+            pictures.show_build(tree, shown, view)
         else:
-            shown = stepper(len(search.trace.steps) + 1)
-            tree_pictures.show_search(tree, search, shown, window, axes, sample)
+            pictures.show_search(tree, search, shown, view)
 
     tab, container = controls.tabs(TABS)
     with container:
-        if tab == "steps":
-            tree_steps.show_steps(tree, search, axes, shown if mode == "search" else 0)
+        if tab == "steps" and mode == "build":
+            building.show_steps(tree, shown)
+        elif tab == "steps":
+            searching.show_steps(tree, search, shown)
         elif tab == "found":
-            tree_steps.show_neighbors(tree, search)
-        else:
+            searching.show_neighbors(tree, search)
+        elif tab == "limits":
             show_limits(k, p)
+        elif mode == "build":
+            stepper(last, "tab")
+            code.show_source(KDTree.build, KDTree.choose_axis, Node, mark="sorted" if shown else "")
+        else:
+            stepper(last, "tab")
+            code.show_source(KDTree.search, Best, mark=steps[shown - 1].kind if 0 < shown < last else "")

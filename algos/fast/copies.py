@@ -1,15 +1,12 @@
-"""Repeated points. Ties go to the lower row, so only a point's first k copies can be neighbours."""
+"""Repeated points. Ties go to the earlier row, so only a point's first k copies can be neighbours."""
 
 import numpy as np
 
 from algos.fast.arrays import Floats, Ints
 
-# Fewer queries than this cannot repay the search for copies.
-FEW_QUERIES = 64
-
 
 def count_copies(points: Floats) -> Ints:
-    """For each row, how many lower rows are known to hold the same point. It never counts too many."""
+    """For each row, how many earlier rows are known to hold the same point. It never counts too many."""
     n, d = points.shape
     fingerprints = np.einsum("ij,j->i", points, np.random.default_rng(0).random(d))
     copies = np.zeros(n, np.int64)

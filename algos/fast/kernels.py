@@ -6,11 +6,24 @@ since Numba tests any other index, in case it counts from the end.
 """
 
 from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
 from typing import Any
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import overload
+
+from algos.fast.arrays import Array
+
+
+@cache
+def _digest_of_sources() -> str:
+    """Numba dates a cached kernel by its own file alone, though it holds code from others in this folder."""
+    sources = sorted(file.read_bytes() for file in files("algos.fast").iterdir() if file.name.endswith(".py"))
+    return sha256(b"".join(sources)).hexdigest()
 
 
 def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -19,9 +32,12 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
 
     def compile_(function: Callable[..., Any]) -> Any:
         try:
-            return numba.njit(cache=True, **options)(function)
+            compiled: Any = numba.njit(cache=True, **options)(function)
         except RuntimeError:  # No folder is writeable, so compile at each start.
             return numba.njit(**options)(function)
+        if compiled is not function:  # With NUMBA_DISABLE_JIT=1, it stays a plain function.
+            compiled._cache._cache_file._source_stamp = _digest_of_sources()
+        return compiled
 
     return compile_
 
@@ -39,8 +55,17 @@ def rewrite(value: float) -> float:
     return abs(value)
 
 
-def aligned(rows: int, width: int) -> NDArray[np.float64]:
+def lowest_bit(bits: int) -> int:
+    """The position of the lowest bit that is set."""
+    return int(bits & -bits).bit_length() - 1
+
+
+# In a kernel, that is one instruction.
+overload(lowest_bit)(lambda bits: lambda bits: trailing_zeros(bits))
+
+
+def aligned(rows: int, width: int, dtype: type = np.float64) -> Array:
     """An unfilled array that starts on a 64-byte cache line, which doubles the speed of vectors."""
-    room = np.empty(rows * width + 8)
-    skip = -room.ctypes.data % 64 // 8
-    return room[skip : skip - 8].reshape(rows, width)
+    room: Array = np.empty(rows * width + 64, dtype)
+    skip = -room.ctypes.data % 64 // room.itemsize
+    return room[skip : skip + rows * width].reshape(rows, width)

@@ -11,20 +11,23 @@ from algos.fast.kernels import kernel
 TINY = 1e-290
 
 
-@kernel(fastmath={"reassoc"})  # Free to add in any order, the compiler uses vectors.
+@kernel(forceinline=True, fastmath={"reassoc"})  # Free to add in any order, the compiler uses vectors.
 def measure(a: Floats, b: Floats, p: float) -> float:
     """The distance between two points of shape (d,)."""
     total = 0.0
-    if p == 0:
-        for axis in range(len(a)):
-            total += a[axis] != b[axis]
-        return total
-    if p == 1 or p == 2:
+    if p == 0 or p == 1:
         for axis in range(len(a)):
             gap = abs(a[axis] - b[axis])
-            total += gap * gap if p == 2 else gap
-        if p == 1 or total > TINY:
-            return math.sqrt(total) if p == 2 else total
+            total += gap if p else gap != 0
+        return total
+    if p == 2:
+        for axis in range(len(a)):
+            total += (a[axis] - b[axis]) ** 2
+    return math.sqrt(total) if total > TINY else _by_largest_gap(a, b, p)
+
+
+@kernel(fastmath={"reassoc"})
+def _by_largest_gap(a: Floats, b: Floats, p: float) -> float:
     bits = np.int64(0)  # Gaps are in the order of their bits, and a maximum of integers can use vectors.
     for axis in range(len(a)):
         bits = max(bits, np.float64(abs(a[axis] - b[axis])).view(np.int64))

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 import numba
+
+from algos.fast.progress import report
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -23,16 +26,17 @@ def run_all(function: Callable[[Task], Result], tasks: Iterable[Task], *, cost: 
     queues behind another visitor's large one.
     """
     tasks = list(tasks)
-    if cost < SMALL_JOB or THREADS == 1 or len(tasks) == 1:
+    if cost < SMALL_JOB or len(tasks) == 1:
         return [function(task) for task in tasks]
     results: list[Any] = [None] * len(tasks)
     waiting = iter(range(len(tasks)))
 
     def work() -> None:
         for number in waiting:
+            report(number / len(tasks))
             results[number] = function(tasks[number])
 
-    helpers = [_pool.submit(work) for _ in range(THREADS - 1)]
+    helpers = [_pool.submit(copy_context().run, work) for _ in range(THREADS - 1)]
     work()
     for helper in helpers:
         if not helper.cancel():

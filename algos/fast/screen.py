@@ -1,104 +1,115 @@
-"""Ruling out points and cells by a rough distance, so that only a few need measuring.
+"""Rough distances to a whole batch of points at once, so that only a few points need measuring.
 
-The rough distance is the Minkowski distance at q = 1, 2 or ∞, whichever best stands in for p. Those
-need no powers, and at q = 2 it stays squared.
+The rough distance is the distance at q = 0, 1, 2 or ∞, whichever best stands in for p. Those need
+no powers, and at q = 2 it stays squared. A batch is stored by feature, so that one instruction
+serves several of its points.
 """
 
 import math
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from algos.fast.arrays import Floats, Ints
-from algos.fast.kernels import inlined, rewrite
-from algos.fast.measure import TINY, measure
-from algos.fast.ordering import BATCH
-from algos.fast.partition import Partition
+from algos.fast.arrays import Array, Floats
+from algos.fast.kernels import aligned, inlined, kernel, rewrite
+from algos.fast.measure import TINY
 
 
-class Metric(NamedTuple):
+class Powers(NamedTuple):
     p: float
     q: float
     stretch: float  # the distance at q is at most this many times the distance at p
 
 
-def choose_metric(p: float, dimensions: int) -> Metric:
-    if p == 0:
-        return Metric(0.0, 0.0, 1.0)
+def choose_powers(p: float, dimensions: int) -> Powers:
+    if p <= 1:
+        return Powers(p, p, 1.0)
     # Below p = 2, the Euclidean distance falls ever further short as features are added.
-    q = 1.0 if p == 1 or dimensions ** (1 / p - 1 / 2) > 1.15 else 2.0 if p <= 4 else math.inf
-    return Metric(p, q, dimensions ** max(1 / q - 1 / p, 0.0))
+    q = 1.0 if dimensions ** (1 / p - 1 / 2) > 1.15 else 2.0 if p <= 4 else math.inf
+    return Powers(p, q, dimensions ** max(1 / q - 1 / p, 0.0))
+
+
+def by_feature(points: Array, width: int) -> Array:
+    """Points (n, d) as (n_batches, features, width).
+
+    Zeros make the features up to a multiple of four, and copies of the last point fill the last batch.
+    """
+    (n, d), whole = points.shape, len(points) // width
+    count, height = math.ceil(n / width), 4 * math.ceil(d / 4)
+    batches = aligned(count * height, width, points.dtype.type).reshape(count, height, width)
+    batches[:whole, :d] = points[: whole * width].reshape(whole, width, d).transpose(0, 2, 1)
+    batches[whole:, :d] = points[np.minimum(whole * width + np.arange(width), n - 1)].T
+    batches[:, d:] = 0
+    return batches
 
 
 @inlined
-def _rough_limit(radius: float, metric: Metric) -> float:
+def rough_limit(radius: float, powers: Powers) -> float:
     """The largest rough distance that a point within `radius` can have."""
-    limit = radius * metric.stretch
-    return (limit * limit if metric.q == 2 else limit) + TINY
+    limit = radius * powers.stretch
+    return (limit * limit if powers.q == 2 else limit) + TINY
 
 
-@inlined
-def _add_gap(rough: float, gap: float, q: float) -> float:
-    """A rough distance with one more axis taken in."""
+@kernel(forceinline=True, fastmath={"contract"})
+def add_gap(rough: float, gap: float, q: float) -> float:
+    """A rough distance with one more feature taken in."""
     if q == 2:
         return rough + gap * gap
-    if q == 0:
-        return rough + (gap != 0)
     if q == 1:
         return rough + abs(gap)
+    if q == 0:
+        return rough + (gap != 0)
     return rewrite(max(rough, abs(gap)))
 
 
-@inlined
-def box_in_reach(boxes: Floats, cell: int, query: Floats, radius: float, metric: Metric) -> bool:
-    """Whether the box round a cell's points might come within `radius` of the query."""
-    rough = 0.0
-    for axis in range(len(query)):
-        below, above = boxes[cell, 0, axis] - query[axis], query[axis] - boxes[cell, 1, axis]
-        gap = below if below > above else above
-        rough = _add_gap(rough, gap if gap > 0 else 0.0, metric.q)
-    return rough <= _rough_limit(radius, metric)
-
-
-@inlined
-def _screen(columns: Floats, first: int, query: Floats, q: float, limit: float, rough: Floats) -> int:
-    """Fill `rough` for a batch of points. Bit i of the result is set if point i is within the limit."""
-    # Given BATCH for len(rough), the compiler would unroll these loops instead of using vectors.
-    for axis in range(len(query)):
-        value = query[axis]
+@kernel(forceinline=True)
+def _screen(batch: Array, query: Array, q: float, rough: Array) -> None:
+    zero = rough.dtype.type(0)
+    for step in range(len(batch) // 4):  # Four features at a time save most of the trips to `rough`.
+        axis = np.uint64(4 * step)
+        one, two, three = np.uint64(4 * step + 1), np.uint64(4 * step + 2), np.uint64(4 * step + 3)
+        a, b, c, d = query[axis], query[one], query[two], query[three]
         for i in range(len(rough)):
-            rough[i] = _add_gap(rough[i] if axis else 0.0, columns[axis, np.uint64(first + i)] - value, q)
-    near = 0
-    for i in range(len(rough)):
-        near |= (rough[i] <= limit) << i
-    return near
+            total = add_gap(add_gap(rough[i] if step else zero, batch[axis, i] - a, q), batch[one, i] - b, q)
+            rough[i] = add_gap(add_gap(total, batch[two, i] - c, q), batch[three, i] - d, q)
+
+
+@kernel(forceinline=True)
+def screen(batch: Array, query: Array, q: float, rough: Array) -> None:
+    """Fill `rough` with the rough distances from a batch to a query, which is padded as the batch is."""
+    # Each q gets a loop of its own, with no test inside it.
+    if q == 2:
+        _screen(batch, query, 2.0, rough)
+    elif q == 1:
+        _screen(batch, query, 1.0, rough)
+    elif q == 0:
+        _screen(batch, query, 0.0, rough)
+    else:
+        _screen(batch, query, math.inf, rough)
 
 
 @inlined
-def collect(
-    tree: Partition,
-    first: int,
-    stop: int,
-    query: Floats,
-    radius: float,
-    metric: Metric,
-    rough: Floats,
-    keys: Floats,
-    rows: Ints,
-    count: int,
-) -> int:
-    """Shortlist those of one batch that may be within `radius`, and give the new count."""
-    near = _screen(tree.columns, first, query, metric.q, _rough_limit(radius, metric), rough)
-    near &= (1 << min(stop - first, BATCH)) - 1
-    while near:
-        i = np.uint64(trailing_zeros(near))  # type: ignore[call-arg]
-        near &= near - 1
-        position, place = np.uint64(first) + i, np.uint64(count)
-        if metric.p == metric.q and rough[i] > TINY:  # The rough distance is the true one.
-            keys[place] = math.sqrt(rough[i]) if metric.q == 2 else rough[i]
-        else:
-            keys[place] = measure(tree.points[position], query, metric.p)
-        rows[place] = tree.rows[position]
-        count += 1
-    return count
+def within(values: Array, limit: float) -> int:
+    """Bit i of the result is set if value i, of fewer than 64, is within the limit."""
+    bits = 0
+    for i in range(len(values)):
+        bits |= int(values[i] <= limit) << i
+    return bits
+
+
+def padded(queries: Array) -> Array:
+    """Queries (n, d), with the zeros that `by_feature` adds."""
+    n, d = queries.shape
+    wider = np.zeros((n, 4 * math.ceil(d / 4)), queries.dtype)
+    wider[:, :d] = queries
+    return wider
+
+
+@inlined
+def box_distance(boxes: Floats, cell: int, query: Floats, q: float) -> float:
+    """The rough distance from a query to the box round a cell's points."""
+    rough, box = 0.0, boxes[np.uint64(cell)]
+    for axis in range(box.shape[1]):
+        below, above = box[0, axis] - query[axis], query[axis] - box[1, axis]
+        rough = add_gap(rough, max(below, above, 0.0), q)
+    return rough

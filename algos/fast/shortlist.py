@@ -47,17 +47,19 @@ def trim(keys: Floats, rows: Ints, count: int, k: int, slack: float) -> int:
 
 
 @inlined
-def drop_outnumbered(keys: Floats, rows: Ints, count: int, k: int) -> int:
-    """After `trim`, an entry past the k-th can still win a tie, unless the first k all have lower rows."""
-    if count == k:
-        return k
-    highest, kept = 0, k
+def drop_outnumbered(keys: Floats, rows: Ints, count: int, k: int) -> tuple[int, int]:
+    """After `trim`, an entry past the k-th can win only if it is earlier than one that it ties with.
+
+    Gives the count, and the latest row among those of the first k that may be in such a tie.
+    """
+    latest, kept = 0, k
     for place in range(k):
-        highest = max(highest, rows[place])
+        if keys[place] * SLACK >= keys[k - 1]:
+            latest = max(latest, rows[place])
     for place in range(k, count):
         keys[kept], rows[kept] = keys[place], rows[place]
-        kept += rows[place] < highest
-    return kept
+        kept += rows[place] < latest
+    return kept, latest
 
 
 @kernel()
@@ -75,3 +77,13 @@ def settle(keys: Floats, rows: Ints, count: int, k: int) -> None:
         leader = keys[place]
     if changed:
         sort(keys, rows, count)
+
+
+def smallest(values: Floats, k: int) -> tuple[Ints, Floats]:
+    """The places of the k smallest values, and those values, in order. Of tied ones the earlier wins."""
+    sample = values[:: len(values) // (1024 * k) + 1]  # Its k-th smallest is quicker to find, and no smaller.
+    places = np.flatnonzero(values <= np.partition(sample, k - 1)[k - 1] * SLACK)
+    (keys,), (rows,) = new_shortlists(1, len(places))
+    keys[: len(places)], rows[: len(places)] = values[places], places
+    settle(keys, rows, trim(keys, rows, len(places), k, SLACK), k)
+    return rows[:k], keys[:k]

@@ -1,7 +1,7 @@
-"""Search among many features, where a tree can prune next to nothing.
+"""Search among many features, where a tree can prune next to nothing: every distance is estimated.
 
-Every distance is estimated, a tile of points at a time. The estimates only draw up a shortlist, with
-room for their worst error. Those on it are then measured.
+Points and queries are first moved near the origin. Rounding errors then grow only with the distance
+and with the query's own length, so the two together make an estimate's key.
 """
 
 import math
@@ -9,82 +9,98 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
-from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from algos.fast.arrays import Floats, Ints
-from algos.fast.estimates import LARGEST_SQUARE, Estimates, Singles, by_product, measured
-from algos.fast.kernels import inlined, kernel
-from algos.fast.measure import measure
-from algos.fast.ordering import ROOM
+from algos.fast.arrays import Floats, Ints, Singles
+from algos.fast.kernels import aligned, kernel
 from algos.fast.pool import THREADS, blocks, run_all
-from algos.fast.shortlist import new_shortlists, settle, trim
+from algos.fast.screen import by_feature, padded
+from algos.fast.sift import RUN, UNANSWERED, Lists, finish, new_lists, sift_batches, sift_table
 
-# Estimates are tested this many at a time, since most runs hold nothing near.
-RUN = 64
-# In place of a count or a row: the estimates cannot tell this query's neighbours apart.
-UNANSWERED = -1
+# 32-bit floats hold squared lengths safely from the inverse of this up to it.
+LARGEST_SQUARE = 1e30
+# The bounds on the error hold up to this many features.
+MOST_FEATURES = 500_000
+ROUNDING = 2.0**-24
+# Beyond this many features, a matrix product is quicker than screening.
+LONG_ROWS = 32
+# The most queries in a block, and the estimates in one product, which then stay in the cache.
+BLOCK, PRODUCT = 512, 2**17
 
 _limiting = threading.Lock()
 _thread_pools = cache(ThreadpoolController)  # Finding the libraries takes milliseconds.
 
 
-class Lists(NamedTuple):
-    """A shortlist for each of a block of queries."""
+def search_wide(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
+    """Rows and distances, each (n_queries, k), at p = 1, 2 or ∞. A query's first row may be UNANSWERED."""
+    rows, distances = np.full((len(queries), k), UNANSWERED), np.empty((len(queries), k))
+    sample = np.sort(points[:: len(points) // 16 + 1], axis=0)
+    center = sample[len(sample) // 2]  # A median, unlike a mean, ignores outliers.
+    table, places = _centered(points, center), _centered(queries, center)
+    if max(table[:, -1].max(), places[:, -1].max()) > LARGEST_SQUARE:
+        return rows, distances
+    draw_up = (
+        partial(_by_product, table)
+        if p == 2 and points.shape[1] > LONG_ROWS
+        else partial(_by_screen, by_feature(table[:, :-1], RUN), len(table), p)
+    )
 
-    keys: Floats  # (n_queries, room)
-    rows: Ints  # (n_queries, room)
-    counts: Ints
-    due: Ints  # the count at which a list is next trimmed
-    limits: Floats  # the largest estimate that is still worth listing
-    shifts: Floats  # what turns an estimate into a key
-    k: int
-    slack: float
+    def answer(block: slice) -> None:
+        lists = draw_up(places[block], k)
+        finish(points, queries[block], p, lists)
+        rows[block], distances[block] = lists.rows[:, :k], lists.keys[:, :k]
 
-
-@inlined
-def _sift(estimates: Singles, first: int, lists: Lists, query: int) -> None:
-    """List the promising ones of a query's estimates for the points from row `first` on."""
-    keys, rows, count = lists.keys[query], lists.rows[query], lists.counts[query]
-    for start in range(0, len(estimates), RUN):
-        run, limit, hit = estimates[start : start + RUN], np.float32(lists.limits[query]), False
-        for i in range(len(run)):
-            hit |= run[i] <= limit
-        if not hit or count == UNANSWERED:
-            continue
-        shift = lists.shifts[query]
-        for i in range(len(run)):
-            rows[np.uint64(count)], keys[np.uint64(count)] = first + start + i, run[i] + shift
-            count += run[i] <= limit
-        if count >= lists.due[query]:
-            count = trim(keys, rows, count, lists.k, lists.slack)
-            lists.due[query], lists.limits[query] = 2 * count, keys[lists.k - 1] * lists.slack - shift
-            count = count if 2 * count + RUN + ROOM <= len(keys) else UNANSWERED
-    lists.counts[query] = count
+    n_blocks = THREADS * math.ceil(len(queries) / (THREADS * BLOCK))
+    with _one_blas_thread():
+        run_all(
+            answer, blocks(len(queries), math.ceil(len(queries) / n_blocks)), cost=len(queries) * points.size
+        )
+    return rows, distances
 
 
-@inlined
-def _finish(points: Floats, place: Floats, p: float, lists: Lists, query: int) -> None:
-    """Put true distances in place of a query's estimates, and settle its list."""
-    keys, rows, count = lists.keys[query], lists.rows[query], lists.counts[query]
-    if count == UNANSWERED:
-        rows[0] = UNANSWERED
-    else:
-        count = trim(keys, rows, count, lists.k, lists.slack)
-        for i in range(count):
-            keys[i] = measure(points[rows[i]], place, p)
-        settle(keys, rows, count, lists.k)
+def _by_product(table: Singles, places: Singles, k: int) -> Lists:
+    """Euclidean: |x − q|² = |x|² − 2x·q + |q|², so a matrix product estimates them all.
+
+    The key is |x − q|² + |q|². Rounding moves it by at most (3d + 6)·2⁻²⁴·(|x|² + |q|²), and
+    |x|² + |q|² is at most three keys.
+    """
+    shifts = 2 * places[:, -1].astype(float) + 1 / LARGEST_SQUARE
+    lists = new_lists(shifts, 9 * (table.shape[1] + 1) * ROUNDING, k)
+    factors = -2 * places
+    factors[:, -1] = 1
+    for tile in blocks(len(table), PRODUCT // len(places) // RUN * RUN):
+        sift_table(factors @ table[tile].T, tile.start, lists)
+        if lists.counts.max() == UNANSWERED:
+            break
+    return lists
 
 
-@kernel()
-def _take_tile(tile: Singles, first: int, lists: Lists, points: Floats, queries: Floats, p: float) -> None:
-    """Sift the estimates, (n_queries, points from row `first`), and finish after the last point."""
-    for query in range(len(queries)):
-        _sift(tile[query], first, lists, query)
-        if first + tile.shape[1] == len(points):
-            _finish(points, queries[query], p, lists, query)
+def _by_screen(batches: Singles, n: int, p: float, places: Singles, k: int) -> Lists:
+    """The key is |x − q| + |q|, each squared at p = 2. Rounding moves it by (d + 8)·2⁻²⁴ of itself."""
+    lengths = np.linalg.norm(places[:, :-1].astype(float), p, axis=1) ** (2 if p == 2 else 1)
+    lists = new_lists(lengths + 1 / LARGEST_SQUARE, (places.shape[1] + 7) * ROUNDING, k)
+    sift_batches(batches, n, padded(places[:, :-1]), p, aligned(1, RUN, np.float32)[0], lists)
+    return lists
+
+
+def _centered(points: Floats, center: Floats) -> Singles:
+    """Shape (n, d + 1): each point, less the centre, and then its squared length."""
+    table = np.empty((len(points), len(center) + 1), np.float32)
+    runs = blocks(len(points), 2**19 // len(center))
+    run_all(lambda run: _center(points[run], center, table[run]), runs, cost=points.size)
+    return table
+
+
+@kernel(fastmath={"reassoc"})
+def _center(points: Floats, center: Floats, table: Singles) -> None:
+    for row in range(len(points)):
+        square = np.float32(0)
+        for axis in range(len(center)):
+            gap = table[row, axis] = np.float32(points[row, axis] - center[axis])
+            square += gap * gap
+        table[row, -1] = square
 
 
 @contextmanager
@@ -101,34 +117,3 @@ def _one_blas_thread() -> Iterator[None]:
             yield
     finally:
         _limiting.release()
-
-
-def _new_lists(estimates: Estimates, k: int) -> Lists:
-    n = len(estimates.shifts)
-    counts, due, limits = np.zeros(n, np.int64), np.full(n, 2 * k, np.int64), np.full(n, math.inf)
-    shifts = estimates.shifts + 1 / LARGEST_SQUARE
-    return Lists(*new_shortlists(n, 4 * k + 352), counts, due, limits, shifts, k, 1 + 3 * estimates.error)
-
-
-def search_wide(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
-    """Rows and distances, each (n_queries, k). A query's first row may be UNANSWERED."""
-    (n, d), cost = points.shape, len(queries) * points.size
-    indices, distances = np.full((len(queries), k), UNANSWERED, np.int64), np.empty((len(queries), k))
-    # A few queries cannot repay preparing the points for a product.
-    multiply = p == 2 and len(queries) > min(d // 8, 16)
-    estimate = by_product(points) if multiply else partial(measured, points, p)
-    # Narrow tiles stay in the cache. With many features, a taller product saves copying.
-    height = min(min(max(d, 128), 512) if multiply else 32, -(-len(queries) // THREADS))
-
-    def answer(block: slice) -> None:
-        estimates = estimate(queries[block])
-        lists = _new_lists(estimates, k)
-        for tile in blocks(n, 1024):
-            _take_tile(estimates.of_tile(tile), tile.start, lists, points, queries[block], p)
-            if lists.counts.max() == UNANSWERED:
-                return
-        indices[block], distances[block] = lists.rows[:, :k], lists.keys[:, :k]
-
-    with _one_blas_thread():
-        run_all(answer, blocks(len(queries), height), cost=cost)
-    return indices, distances

@@ -1,4 +1,4 @@
-"""The textbook kd-tree made visible: its nodes, and the steps of one search.
+"""The textbook kd-tree made visible: its nodes as arrays, and what each step of its build and search saw.
 
 A node's number is its place when the tree is read from left to right, 0 to n − 1.
 """
@@ -6,19 +6,14 @@ A node's number is its place when the tree is read from left to right, 0 to n �
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import NamedTuple
 
 import numpy as np
 
 from algos.fast.arrays import Floats, Ints
-from algos.fast.measure import measure
-from algos.fast.partition import Partition, level
-from algos.fast.search import CROSS, ENTER, PRUNE, logged_search
-from algos.fast.shortlist import SLACK, new_shortlists, settle
+from algos.fast.ties import at_least, at_most
+from algos.neighbors.kdtree import Best, KDTree, Node
 from algos.record import Record
-
-Kind = Literal["enter", "cross", "prune"]
-KINDS: dict[float, Kind] = {ENTER: "enter", CROSS: "cross", PRUNE: "prune"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +30,28 @@ class Nodes(Record):
     upper: Floats
 
 
+class BuildStep(NamedTuple):
+    """One cell is sorted along an axis, and cut at its median."""
+
+    depth: int
+    axis: int
+    cell: list[int]  # its rows, sorted
+    middle: int  # the median's place among them
+    tied: list[int]  # the places of other rows that have the median's coordinate
+    spreads: Floats  # (d,): in the cell, each feature's largest value less its smallest
+
+    @property
+    def axes_tie(self) -> bool:
+        return at_least(self.spreads, self.spreads.max()).sum() > 1
+
+
 @dataclass(frozen=True)
 class SearchStep:
-    """The search enters a node, or comes back to it and crosses to its far side or prunes that."""
+    """Going down, the search enters a node. Coming back it measures it, then crosses its cut or prunes."""
 
-    kind: Kind
+    kind: str  # "enter", "measure", "cross" or "prune"
     node: int
-    distance: float  # from the query to the node's point
+    distance: float  # from the query to the node's point; infinite until that is measured
     gap: float  # from the node's plane to the query, signed
     radius_before: float
     radius: float  # the k-th best distance after the step; infinite until there are k
@@ -55,6 +65,7 @@ class Trace(Record):
     steps: tuple[SearchStep, ...]
     indices: Ints  # (k,)
     distances: Floats  # (k,)
+    n_tied: int  # the points that were left out, though as near as the k-th
 
     @property
     def entered(self) -> tuple[int, ...]:
@@ -62,62 +73,61 @@ class Trace(Record):
 
     @property
     def n_distances(self) -> int:
-        return len(self.entered)
+        return sum(step.kind == "measure" for step in self.steps)
 
 
-def _node_numbers(tree: Partition) -> Ints:
-    """The node in each cell, or −1 if the cell is empty."""
-    start, stop = tree.spans.T
-    return np.where(start < stop, (start + stop) // 2, -1)
+def left_to_right(node: Node | None) -> Iterator[Node]:
+    if node:
+        yield from left_to_right(node.left)
+        yield node
+        yield from left_to_right(node.right)
 
 
-def _cell_bounds(tree: Partition) -> tuple[Floats, Floats]:
-    """Each child takes its parent's bounds, with one side moved to the parent's plane."""
-    lower = np.full((len(tree.spans), tree.points.shape[1]), -math.inf)
-    upper = -lower
-    for depth in range(len(tree.spans).bit_length() - 2):
-        parents, children, axis = level(depth), level(depth + 1), tree.axes[2**depth]
-        lower[children], upper[children] = lower[parents].repeat(2, axis=0), upper[parents].repeat(2, axis=0)
-        upper[children][::2, axis] = lower[children][1::2, axis] = tree.splits[parents]
-    return lower, upper
+def list_nodes(tree: KDTree) -> Nodes:
+    (n, d), nodes = tree.points.shape, list(left_to_right(tree.root))
+    rows, axes, sizes = np.array([(node.row, node.axis, len(node.cell)) for node in nodes]).T
+    numbers, depth, parent = rows.argsort(), np.zeros(n, np.int64), np.full(n, -1)
+    lower, upper = np.full((n, d), -math.inf), np.full((n, d), math.inf)
+    for number in np.argsort(-sizes):  # Parents come before their children.
+        node = nodes[number]
+        for child, cut_side in ((node.left, upper), (node.right, lower)):
+            if child:
+                below = numbers[child.row]
+                depth[below], parent[below] = depth[number] + 1, number
+                lower[below], upper[below] = lower[number], upper[number]
+                cut_side[below, node.axis] = tree.points[node.row, node.axis]
+    start = np.arange(n) - [len(node.left.cell) if node.left else 0 for node in nodes]
+    return Nodes(rows, depth, axes, parent, start, start + sizes, lower, upper)
 
 
-def list_nodes(tree: Partition) -> Nodes:
-    numbers = _node_numbers(tree)
-    cells = np.argsort(numbers)[-len(tree.rows) :]
-    depth = np.log2(cells).astype(np.int64)
-    start, stop = tree.spans.take(cells, axis=0).T
-    lower, upper = (bounds.take(cells, axis=0) for bounds in _cell_bounds(tree))
-    return Nodes(tree.rows, depth, tree.axes[cells], numbers[cells // 2], start, stop, lower, upper)
+def trace_build(tree: KDTree) -> list[BuildStep]:
+    """Level by level, and from left to right."""
+    steps, level = [], [tree.root] if tree.root else []
+    for depth in range(len(tree.points).bit_length()):
+        for node in level:
+            values, middle = tree.points[node.cell, node.axis], node.cell.index(node.row)
+            tied = [place for place in np.flatnonzero(values == values[middle]).tolist() if place != middle]
+            steps.append(
+                BuildStep(depth, node.axis, node.cell, middle, tied, np.ptp(tree.points[node.cell], axis=0))
+            )
+        level = [child for node in level for child in (node.left, node.right) if child]
+    return steps
 
 
-def _best_rows(seen: dict[int, float], k: int) -> tuple[int, ...]:
-    """The best k of some rows with their distances, by the search's own rule for ties."""
-    (keys,), (rows,) = new_shortlists(1, len(seen))
-    keys[: len(seen)], rows[: len(seen)], k = list(seen.values()), list(seen), min(k, len(seen))
-    settle(keys, rows, len(seen), k)
-    return tuple(rows[:k].tolist())
-
-
-def _read_log(tree: Partition, log: Floats, query: Floats, k: int, p: float) -> Iterator[SearchStep]:
-    numbers = _node_numbers(tree).tolist() + [-1] * len(tree.spans)
-    seen: dict[int, float] = {}
-    best: tuple[int, ...] = ()
-    before = math.inf
-    for kind, logged, radius in log.tolist():
-        cell = int(logged) if kind == ENTER else int(logged) // 2  # A backtrack names the far child.
-        node, kept = numbers[cell], False
-        distance = measure(tree.points[node], query, p)
-        gap = float(query[tree.axes[cell]] - tree.splits[cell])
-        if kind == ENTER and distance <= before * SLACK:
-            seen[row := int(tree.rows[node])] = distance
-            best = _best_rows(seen, k)
-            kept = row in best
-        child = numbers[2 * cell + (gap >= 0) if kind == ENTER else int(logged)]
-        yield SearchStep(KINDS[kind], node, distance, gap, before, radius, best, kept, child)
-        before = radius
-
-
-def trace_search(tree: Partition, query: Floats, k: int, p: float) -> Trace:
-    indices, distances, log = logged_search(tree, query, k, p)
-    return Trace(tuple(_read_log(tree, log, query, k, p)), indices, distances)
+def trace_search(tree: KDTree, query: Floats, k: int, p: float) -> Trace:
+    numbers = {node.row: number for number, node in enumerate(left_to_right(tree.root))}
+    best, before, steps = Best(k, len(numbers)), math.inf, []
+    held: tuple[int, ...] = ()
+    for kind, node in tree.search(tree.root, query, p, best):
+        distance = float(best.distances[node.row])
+        if kind == "measure" and at_most(distance, before):
+            held = tuple(best.nearest()[0].tolist())
+        gap = float(query[node.axis] - tree.points[node.row, node.axis])
+        child = node.left if (gap < 0) == (kind == "enter") else node.right
+        kept, below = kind == "measure" and node.row in held, numbers[child.row] if child else -1
+        steps.append(
+            SearchStep(kind, numbers[node.row], distance, gap, before, best.radius, held, kept, below)
+        )
+        before = best.radius
+    rows, distances = best.nearest()
+    return Trace(tuple(steps), rows, distances, int(at_most(best.distances, distances[-1]).sum()) - k)

@@ -1,73 +1,91 @@
-"""The kd-tree: build it once, then query it, draw it or follow one search through it."""
+"""The kd-tree, as textbooks give it: cut the points at medians, so that a search can skip whole cells."""
 
-from dataclasses import dataclass
-from functools import cached_property
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from algos.checks import as_count, as_k, as_point, as_points, as_power, as_seed
 from algos.fast.arrays import Floats, Ints
-from algos.fast.copies import FEW_QUERIES, count_copies, rows_worth_searching
-from algos.fast.nearest import find_among
-from algos.fast.ordering import BATCH
-from algos.fast.partition import Partition, partition
-from algos.fast.search import ENTER, logged_search, search
-from algos.neighbors.kdtrace import Nodes, SearchStep, Trace, list_nodes, trace_search
-from algos.neighbors.knn import Neighbors
-from algos.record import Record
-
-__all__ = ["KDTree", "Nodes", "SearchStep", "Trace", "build_kdtree", "share_entered"]
-
-SAMPLE_QUERIES = 32
+from algos.fast.measure import measure
+from algos.fast.shortlist import smallest
+from algos.fast.ties import at_least, at_most
 
 
-@dataclass(frozen=True, eq=False)
-class KDTree(Record):
-    points: Floats  # (n, d)
-    leaf_size: int
-    _cells: Partition
+class Node(NamedTuple):
+    """One point, and the cut through it. The earlier rows of `cell` go left, and the later ones right."""
 
-    def query(self, queries: ArrayLike, k: int, *, p: float = 2) -> Neighbors:
-        """The k nearest points to each of queries (n_queries, d)."""
-        n, d = self.points.shape
-        queries, k, p = as_points(queries, "queries", width=d), as_k(k, n), as_power(p)
-        if len(queries) >= FEW_QUERIES and (rows := rows_worth_searching(self._copies, k)) is not None:
-            return Neighbors(*find_among(rows, self.points, queries, k, p))
-        return Neighbors(*search(self._cells, queries, k, p))
-
-    def trace(self, query: ArrayLike, k: int, *, p: float = 2) -> Trace:
-        """Each step of the search for one query, of shape (d,)."""
-        n, d = self.points.shape
-        return trace_search(self._textbook(), as_point(query, "query", width=d), as_k(k, n), as_power(p))
-
-    def nodes(self) -> Nodes:
-        """The tree, for drawing."""
-        return list_nodes(self._textbook())
-
-    @cached_property
-    def _copies(self) -> Ints:
-        return count_copies(self.points)
-
-    def _textbook(self) -> Partition:
-        """Steps and drawings are those of the tree with a point in every node."""
-        return self._cells if self.leaf_size == 1 else partition(self.points, 1, textbook=True)
+    row: int
+    axis: int
+    cell: list[int]  # the rows of this node and of all below it, sorted along the axis
+    left: "Node | None"
+    right: "Node | None"
 
 
-def build_kdtree(points: ArrayLike, *, leaf_size: int = BATCH) -> KDTree:
-    """A balanced tree over points (n, d): the axes in turn, and the upper median as pivot.
+class Best:
+    """The k nearest of the points that have been measured so far, among n."""
 
-    `leaf_size=1` is the textbook tree, with a point in every node. Larger leaves are quicker.
+    def __init__(self, k: int, n: int) -> None:
+        self.k = k
+        self.distances = np.full(n, math.inf)  # A row is infinitely far until it is measured.
+        self.radius = math.inf  # The k-th smallest of them.
+
+    def offer(self, row: int, distance: float) -> None:
+        self.distances[row] = distance
+        if distance < self.radius:
+            self.radius = float(np.partition(self.distances, self.k - 1)[self.k - 1])
+
+    def nearest(self) -> tuple[Ints, Floats]:
+        """Their rows and distances, nearest first. Of equally near rows, the earlier wins."""
+        return smallest(self.distances, min(self.k, int(np.isfinite(self.distances).sum())))
+
+
+class KDTree:
+    """A balanced tree over points (n, d), with one point in each node.
+
+    Textbooks differ: `median` is "upper" or "lower", and `axes` is "in_turn" or "widest".
     """
-    points, leaf_size = as_points(points).copy(), as_count(leaf_size, "leaf_size")
-    return KDTree(points, leaf_size, partition(points, leaf_size, textbook=leaf_size == 1))
 
+    def __init__(self, points: Floats, median: str = "upper", axes: str = "in_turn") -> None:
+        self.points, self.median, self.axes = points, median, axes
+        self.root = self.build(list(range(len(points))), depth=0)
 
-def share_entered(n: int, dimensions: int, k: int = 1, p: float = 2, seed: int = 0) -> float:
-    """The mean share of the textbook tree's nodes that a search enters, among n uniform points."""
-    n, dimensions, p = as_count(n, "n"), as_count(dimensions, "dimensions"), as_power(p)
-    k, random = as_k(k, n), np.random.default_rng(as_seed(seed))
-    queries = random.random((SAMPLE_QUERIES, dimensions))
-    tree = partition(random.random((n, dimensions)), 1, textbook=True)
-    logs = (logged_search(tree, query, k, p)[2] for query in queries)
-    return float(np.mean([np.count_nonzero(log[:, 0] == ENTER) for log in logs]) / n)
+    def build(self, rows: list[int], depth: int) -> Node | None:
+        """Sort the rows along an axis, keep the median, and build a tree of each side."""
+        if not rows:
+            return None
+        axis = self.choose_axis(rows, depth)
+        # Of equal coordinates the earlier row comes first, so copies keep the tree balanced.
+        rows = sorted(rows, key=lambda row: (self.points[row, axis], row))
+        middle = len(rows) // 2 if self.median == "upper" else (len(rows) - 1) // 2
+        left = self.build(rows[:middle], depth + 1)
+        right = self.build(rows[middle + 1 :], depth + 1)
+        return Node(rows[middle], axis, rows, left, right)
+
+    def choose_axis(self, rows: list[int], depth: int) -> int:
+        """The axes in turn, or the first of those along which the rows spread the widest."""
+        if self.axes == "in_turn":
+            return depth % self.points.shape[1]
+        spreads = np.ptp(self.points[rows], axis=0)  # The largest value less the smallest.
+        return int(at_least(spreads, spreads.max()).argmax())
+
+    def search(self, node: Node | None, query: Floats, p: float, best: Best) -> Iterator[tuple[str, Node]]:
+        """Go down to the query's leaf, then back up, offering each point to `best`. Yields each step."""
+        if node is None:
+            return
+        point = self.points[node.row]
+        gap = query[node.axis] - point[node.axis]
+        near, far = (node.left, node.right) if gap < 0 else (node.right, node.left)
+        yield "enter", node
+        yield from self.search(near, query, p, best)
+
+        best.offer(node.row, measure(point, query, p))  # Minkowski's distance.
+        yield "measure", node
+        if far is None:
+            return
+        # Every point beyond the cut is at least the gap away. `at_most` is ≤, but for rounding.
+        if at_most(abs(gap), best.radius):
+            yield "cross", node
+            yield from self.search(far, query, p, best)
+        else:
+            yield "prune", node

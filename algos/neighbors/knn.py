@@ -118,10 +118,10 @@ def find_in_blocks(
 def weigh(distances: Floats, weights: str) -> Floats:
     """Each neighbour's weight, scaled so that the nearest has 1. Exact matches take all the weight."""
     check_choice(weights, "weights", WEIGHTS)
-    ones = np.ones(distances.shape)
     if weights == "uniform":
-        return ones
-    return np.divide(distances[:, :1], distances, out=ones, where=distances > 0) ** WEIGHTS[weights]
+        return np.broadcast_to(1.0, distances.shape)
+    nearness = np.divide(distances[:, :1], distances, out=np.ones(distances.shape), where=distances > 0)
+    return nearness ** WEIGHTS[weights]
 
 
 def vote(found: Neighbors, labels: ArrayLike, weights: Floats | str = "uniform") -> Classification:

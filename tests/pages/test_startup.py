@@ -11,7 +11,8 @@ from streamlit.testing.v1 import AppTest
 def signatures():
     modules = [module for name, module in sys.modules.items() if name.startswith("algos.")]
     kernels = [f for module in modules for f in vars(module).values() if isinstance(f, Dispatcher)]
-    return {(kernel.__name__, signature) for kernel in kernels for signature in kernel.signatures}
+    whole = [kernel for kernel in kernels if not kernel.targetoptions.get("forceinline")]
+    return {(kernel.__name__, signature) for kernel in whole for signature in kernel.signatures}
 
 OTHER = {"data": "cancer", "p": "3", "weights": "distance", "by": "shape", "ink": "80208090", "n": "3000"}
 _load_all_kernels()

@@ -13,11 +13,10 @@ from algos.plane import Window, ball
 from ui.charts.base import ACCENT, GREY, look, xy
 from ui.charts.plane import dot_size, paths, plane
 from ui.charts.spec import COLOR, ENDS, INK, SHAPE, SIZE, WIDTH, Spec, fill, finish, source
-from ui.text import point
 
 ASPECT = 1.15
 MOST_CUTS = 127
-MOST_NAMED = 10
+MOST_RINGED = 10
 FADED = f"{GREY}90"
 WHOLE_TREE = 63  # Larger trees are cut short.
 TOP_LEVELS = 6
@@ -36,7 +35,7 @@ class Progress(NamedTuple):
 
 def building(nodes: Nodes, levels: int) -> Progress:
     newest = np.flatnonzero(nodes.depth == levels - 1)
-    return Progress(nodes.depth < levels, newest[: len(newest) * (len(newest) <= MOST_NAMED)])
+    return Progress(nodes.depth < levels, newest if len(newest) <= MOST_RINGED else newest[:0])
 
 
 def searching(nodes: Nodes, done: Sequence[SearchStep], *, finished: bool) -> Progress:
@@ -53,28 +52,34 @@ def searching(nodes: Nodes, done: Sequence[SearchStep], *, finished: bool) -> Pr
 def partition(
     nodes: Nodes,
     places: Floats,
+    names: Array,
     at: Progress,
     window: Window,
+    pair: list[int],
     titles: Sequence[str],
     query: Floats | None = None,
     p: float = 2,
+    *,
+    pick: bool = False,
 ) -> Spec:
-    lower, upper = (bounds.clip(window.lower, window.upper) for bounds in (nodes.lower, nodes.upper))
-    across = np.eye(2, dtype=bool)[nodes.axis]
+    """`places` are the nodes' points and `names` their labels, or none. Features `pair` are on the axes."""
+    is_flat, places, across = places.shape[1] == 2, places[:, pair], np.equal.outer(nodes.axis, pair)
+    lower, upper = (side[:, pair].clip(window.lower, window.upper) for side in (nodes.lower, nodes.upper))
     style, entered, seen = _style(nodes, at), _mask(nodes, at.entered), window.holds(places)
     # The cuts nearest the root, of those in view, and all that the search has used.
     in_view = np.flatnonzero(at.built & (lower < upper).all(axis=1))
     levels = np.count_nonzero(np.bincount(nodes.depth[in_view]).cumsum() <= MOST_CUTS)
     cuts = np.union1d(in_view[nodes.depth[in_view] < levels], at.entered)
-    cells = np.concatenate([at.pruned, at.current])
+    cuts = cuts[across[cuts].any(axis=1)]
+    # Of more than two features, cells would cover one another.
+    cells = np.concatenate([at.pruned, at.current]) if is_flat else cuts[:0]
     is_pruned = np.arange(len(cells)) < len(at.pruned)
-    named = slice(len(places) * (len(places) <= MOST_NAMED))
-    has_ball = query is not None and np.isfinite(at.radius)
+    center = places[:0] if query is None else query[pair]
     return plane(
         window.corners,
         titles,
         aspect=ASPECT,
-        pick=query is not None,
+        pick=pick,
         boxes=xy(lower[cells])
         | xy(upper[cells], "2")
         | {"color": np.where(is_pruned, GREY, ACCENT), "opacity": np.where(is_pruned, 0.22, 0.08)},
@@ -87,17 +92,17 @@ def partition(
         points=xy(places[seen]) | _part(style, seen) | {"size": dot_size(int(seen.sum()))},
         centers=xy(places[at.best]) | _part(style, at.best) | {"size": 130},
         rings=xy(places[at.current]) | {"size": 420},
-        ball=paths(ball(query, at.radius, p) if has_ball and query is not None else places[:0]),
-        names=xy(places[named]) | {"text": np.array([point(place, 2) for place in places[named]], str)},
-        query=xy(places[:0] if query is None else query),
+        ball=paths(ball(center, at.radius, p) if np.isfinite(at.radius) else places[:0]),
+        names=xy(places[: len(names)]) | {"text": names},
+        query=xy(center),
     )
 
 
-def diagram(nodes: Nodes, places: Floats, at: Progress) -> Spec:
+def diagram(nodes: Nodes, names: Array, at: Progress) -> Spec:
     """Of a large tree, the top levels, or the nodes that the search has met."""
     drawn = np.flatnonzero(_drawn(nodes, at))
     is_search = at.built.all() and len(at.entered) > 0
-    rank = np.zeros(len(places))
+    rank = np.zeros(len(nodes.row))
     rank[drawn] = (np.arange(len(drawn)) + 0.5) / len(drawn)
     height = (nodes.depth + 0.5) / (nodes.depth[drawn].max() + 1)
     drawn = drawn[at.built[drawn]]
@@ -105,15 +110,14 @@ def diagram(nodes: Nodes, places: Floats, at: Progress) -> Spec:
     children = drawn[nodes.parent[drawn] >= 0]
     size = float(np.clip(3000 / max(len(drawn), 1), 24, 200))
     sizes = nodes.stop - nodes.start
-    if len(places) <= MOST_NAMED:
-        named, texts = drawn, [point(place, 2) for place in places[drawn]]
+    if len(names):
+        named, texts = drawn, names[drawn].tolist()
     else:
-        named = at.pruned[(sizes[at.pruned] > 1) & (len(places) > WHOLE_TREE)]
+        named = at.pruned[(sizes[at.pruned] > 1) & (len(sizes) > WHOLE_TREE)]
         texts = [f"{size:,}" for size in sizes[named]]
     # A name goes where no edge runs: under a node without children, and else on its outer side.
-    sides = np.where(np.arange(len(places)) < nodes.parent, -1, 1) * np.isin(
-        range(len(places)), nodes.parent[drawn]
-    )
+    numbers = np.arange(len(sizes))
+    sides = np.where(numbers < nodes.parent, -1, 1) * np.isin(numbers, nodes.parent[drawn])
     return fill(
         _diagram_spec(),
         edges=xy(spots[children])
@@ -158,9 +162,9 @@ def _diagram_spec() -> Spec:
     y = alt.Y("y:Q").axis(None).scale(domain=[1.03, 0], nice=False)
     names = source("names").mark_text(
         color=INK,
-        fontSize=11,
-        dx=alt.ExprRef("11 * datum.side"),
-        dy=alt.ExprRef("datum.side ? -6 : 19"),
+        fontSize=alt.ExprRef("11 * zoom"),
+        dx=alt.ExprRef("11 * zoom * datum.side"),
+        dy=alt.ExprRef("zoom * (datum.side ? -6 : 19)"),
         align=alt.ExprRef("['right', 'center', 'left'][datum.side + 1]"),
     )
     chart = alt.layer(

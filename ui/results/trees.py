@@ -4,20 +4,43 @@ from typing import NamedTuple
 
 import algos
 from algos.fast.arrays import Floats, Ints
-from algos.neighbors.kdtrace import Nodes, Trace
-from algos.neighbors.kdtree import share_entered
+from algos.fast.progress import with_progress
+from algos.neighbors import trees
+from algos.neighbors.encoding import fit_encoder
+from algos.neighbors.kdtrace import BuildStep, Nodes, Trace, trace_build
 from algos.splits import sample_rows
 from data.sets.dataset import Dataset
-from ui.results.cache import cached
+from ui.results.cache import cached, shared
 
 DIMENSIONS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
 SIZES = (10, 30, 100, 300, 1000, 3000)
 
 
-class Tree(NamedTuple):
-    rows: Ints  # of each point in its source
-    points: Floats  # (n, 2)
+class Plan(NamedTuple):
+    """Which tree: of n rows of a data set, and by which textbook's rules."""
+
+    data: Dataset
+    columns: tuple[int, ...]
+    n: int
+    median: str
+    axes: str
+
+
+class Grown(NamedTuple):
+    """It holds no data set, since the cache keeps it."""
+
+    rows: Ints  # of each point in the data set
+    built: trees.Tree
     nodes: Nodes
+    steps: list[BuildStep]
+
+
+class Tree(NamedTuple):
+    plan: Plan
+    rows: Ints
+    points: Floats
+    nodes: Nodes
+    steps: list[BuildStep]
 
     @property
     def places(self) -> Floats:
@@ -25,8 +48,12 @@ class Tree(NamedTuple):
         return self.points[self.nodes.row]
 
     @property
+    def features(self) -> list[str]:
+        return self.plan.data.names(self.plan.columns)
+
+    @property
     def levels(self) -> int:
-        return int(self.nodes.depth.max()) + 1
+        return self.steps[-1].depth + 1
 
 
 class Search(NamedTuple):
@@ -36,21 +63,27 @@ class Search(NamedTuple):
     agrees: bool  # a full scan gives the same rows
 
 
-@cached()
-def tree(data: Dataset, columns: tuple[int, int], n: int) -> Tree:
-    rows = sample_rows(len(data.points), n)
-    points = data.points[rows][:, columns]
-    return Tree(data.rows[rows], points, algos.build_kdtree(points, leaf_size=1).nodes())
+@shared(entries=32)
+def _grown(plan: Plan) -> Grown:
+    values, rows = plan.data.points[:, plan.columns], sample_rows(len(plan.data.points), plan.n)
+    encoder = fit_encoder(values, plan.data.categorical.take(plan.columns), "none")
+    built = algos.build_kdtree(encoder.fill(values[rows]), median=plan.median, axes=plan.axes)
+    return Grown(rows, built, built.nodes(), trace_build(built.textbook))
+
+
+def tree(plan: Plan) -> Tree:
+    grown = _grown(plan)
+    return Tree(plan, grown.rows, grown.built.points, grown.nodes, grown.steps)
 
 
 @cached()
-def search(points: Floats, query: Floats, k: int, p: float) -> Search:
-    trace = algos.build_kdtree(points, leaf_size=1).trace(query, k, p=p)
-    return Search(
-        query, p, trace, trace.indices.tolist() == algos.nearest(points, [query], k, p=p).indices[0].tolist()
-    )
+def search(plan: Plan, query: Floats, k: int, p: float) -> Search:
+    built = _grown(plan).built
+    trace, scanned = built.trace(query, k, p=p), algos.nearest(built.points, [query], k, p=p)
+    return Search(query, p, trace, trace.indices.tolist() == scanned.indices[0].tolist())
 
 
-@cached("Searching random trees")
+@cached()
 def shares_entered(sizes: tuple[int, ...], dimensions: tuple[int, ...], k: int, p: float) -> list[float]:
-    return [share_entered(n, d, min(k, n), p) for n in sizes for d in dimensions]
+    cases = with_progress([(n, d) for n in sizes for d in dimensions], "Searching random trees")
+    return [trees.share_entered(n, d, min(k, n), p) for n, d in cases]

@@ -16,9 +16,10 @@ from algos.fast import pool as runtime
 from algos.fast.copies import count_copies
 from algos.fast.ordering import sort
 from algos.fast.shortlist import new_shortlists
-from algos.fast.wide import UNANSWERED, search_wide
-from algos.neighbors.kdtree import build_kdtree
+from algos.fast.sift import UNANSWERED
+from algos.fast.wide import search_wide
 from algos.neighbors.knn import Neighbors, nearest
+from algos.neighbors.trees import build_kdtree
 
 POWERS = [1, 1.2, 1.5, 2, 3, 4.5, math.inf]
 
@@ -37,7 +38,7 @@ def traced(points, queries, k, p=2):
     return Neighbors(np.array([t.indices for t in traces]), np.array([t.distances for t in traces]))
 
 
-WAYS = {"nearest": nearest, "scan": scan, "textbook": in_tree(1), "pairs": in_tree(2), "tree": in_tree(32)}
+WAYS = {"nearest": nearest, "scan": scan, "small leaves": in_tree(1), "large leaves": in_tree(100)}
 each_way = pytest.mark.parametrize("search", WAYS.values(), ids=WAYS)
 each_way_and_trace = pytest.mark.parametrize("search", [*WAYS.values(), traced], ids=[*WAYS, "trace"])
 
@@ -164,6 +165,14 @@ def test_thousands_of_copies(search, n_queries):
     assert (found.indices.reshape(-1, 6) == [1, 3, 5, 0, 1, 2]).all()
 
 
+@pytest.mark.parametrize("p", [1, 2, math.inf])
+@pytest.mark.parametrize("d", [12, 16, 40])
+def test_nearly_every_row_ties_among_zeros_and_ones(d, p):
+    points, queries = np.split(np.random.default_rng(d).integers(2, size=(5080, d)), [5000])
+    expected = by_whole_numbers(points, queries, 7, p)
+    np.testing.assert_array_equal(nearest(points * 0.3 + 1, queries * 0.3 + 1, 7, p=p).indices, expected)
+
+
 def test_copies_are_counted_in_order_of_row():
     assert count_copies(np.array([[1.0, 2], [2, 1], [1, 2], [1, 2], [2, 1]])).tolist() == [0, 0, 1, 2, 1]
     # These two differ by less than their fingerprints can show.
@@ -187,14 +196,14 @@ def test_sort_orders_by_key_then_row(count):
     assert list(zip(keys[:count], rows[:count], strict=True)) == expected
 
 
-def awkward_wide_tables():
+def awkward_wide_tables(d):
     random = np.random.default_rng(0)
-    noise = random.normal(size=(3000, 20))
+    noise = random.normal(size=(3000, d))
     outlier = noise.copy()
     outlier[0] = 1e9
     yield pytest.param(noise + 1e9, True, id="a large offset")
     yield pytest.param(outlier, True, id="an outlier")
-    yield pytest.param(noise * np.logspace(-6, 6, 20), True, id="mixed units")
+    yield pytest.param(noise * np.logspace(-6, 6, d), True, id="mixed units")
     yield pytest.param(random.integers(2, size=(3000, 300)) * 0.1, True, id="many ties")
     yield pytest.param(noise + 100 * random.integers(30, size=(3000, 1)), True, id="distant clusters")
     yield pytest.param(
@@ -203,16 +212,19 @@ def awkward_wide_tables():
     yield pytest.param(noise[random.integers(3, size=3000)], False, id="three distinct points")
 
 
-@pytest.mark.parametrize(("table", "all_answered"), list(awkward_wide_tables()))
-def test_the_matrix_product_never_costs_exactness(table, all_answered):
+@pytest.mark.parametrize(("table", "all_answered"), [*awkward_wide_tables(20), *awkward_wide_tables(33)])
+def test_estimates_never_cost_exactness(table, all_answered):
     points, queries = table[:2800], table[2700:]
-    found, expected = nearest(points, queries, 6), scan(points, queries, 6)
-    np.testing.assert_array_equal(found.indices, expected.indices)
-    np.testing.assert_allclose(found.distances, expected.distances, rtol=1e-13)
+    for p in (1, 2, math.inf):
+        found, expected = nearest(points, queries, 6, p=p), scan(points, queries, 6, p)
+        np.testing.assert_array_equal(found.indices, expected.indices)
+        np.testing.assert_allclose(found.distances, expected.distances, rtol=1e-13)
     assert (search_wide(points, queries, 6, 2.0)[0][:, 0] != UNANSWERED).all() == all_answered
 
 
-@pytest.mark.parametrize(("n_queries", "p"), [(1, 2), (5, 2), (5, 1), (70, 1), (5, math.inf), (70, math.inf)])
+@pytest.mark.parametrize(
+    ("n_queries", "p"), [(1, 2), (5, 2), (70, 2), (5, 1), (70, 1), (5, math.inf), (70, math.inf)]
+)
 @pytest.mark.parametrize("unit", [0.1, 1e-200, 1e-41, 1e18, 3e36, 1e140])
 def test_measured_estimates_keep_ties_in_units_that_32_bits_cannot_hold(n_queries, p, unit):
     table = np.random.default_rng(n_queries).integers(3 if p < 3 else 40, size=(1500, 60))

@@ -11,10 +11,10 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from algos.checks import InputError
 from algos.neighbors import knn
 from algos.neighbors.distance import minkowski
-from algos.neighbors.kdtree import build_kdtree
 from algos.neighbors.knn import average, classify, nearest, regress, vote
 from algos.neighbors.scaling import fit_scaler
-from algos.validation import scores_by_k
+from algos.neighbors.trees import build_kdtree
+from algos.validation import accuracy_by_k
 from algos.warmup import warm_rest, warm_search
 from algos.working import show_working
 from data.pictures.digit_files import read_digits
@@ -185,5 +185,5 @@ def test_the_warm_up_compiles_everything_that_any_input_needs():
             vote(found.first(2), labels, weights)
             classify(points, labels, points, 3, p=p, weights=weights)
             show_working(points, labels, points[0], 1, p=p, weights=weights)
-            scores_by_k(points, labels, points, labels, [3, 1], p=p, weights=weights)
+            accuracy_by_k(points, labels, [3, 1], folds=2, stratify=False, p=p, weights=weights)
     assert count_signatures() == before

@@ -38,6 +38,12 @@ def show_limits(k: int, p: float) -> None:
 def _share_chart(title: str, x: Sequence[int], shares: list[float]) -> None:
     line = series(x, (shares, MAIN))
     spec = curves(
-        (title, "share of nodes entered"), x_format="d", y_format="~%", log_x=True, lines=line, dots=line
+        (title, "share of nodes entered"),
+        x_format="d",
+        y_format="~%",
+        log_x=True,
+        y_range=(0, 1),
+        lines=line,
+        dots=line,
     )
     show.chart(spec, f"Share of nodes entered, against {title}")
