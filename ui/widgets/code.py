@@ -5,6 +5,7 @@ import inspect
 import textwrap
 from collections.abc import Callable
 from functools import cache
+from itertools import groupby
 from types import ModuleType
 
 import streamlit as st
@@ -22,7 +23,11 @@ def show_source(*parts: Part, mark: str = "") -> None:
         "This is the code that runs, read from its file."
         + (" The marked line is the step on show." if marked else "")
     )
-    st.html(f'<div class="source" tabindex="0">{"".join(_listing(part, mark) for part in parts)}</div>')
+    files = (
+        f"<p>{path}</p>{'<br>'.join(_listing(part, mark) for part in group)}"
+        for path, group in groupby(parts, _path)
+    )
+    st.html(f'<div class="source" tabindex="0">{"".join(files)}</div>')
 
 
 @cache
@@ -43,6 +48,11 @@ def _name(call: ast.Call) -> str:
     return ast.unparse(call.func).split(".")[-1]
 
 
+def _path(part: Part) -> str:
+    module = part.__name__ if isinstance(part, ModuleType) else part.__module__
+    return f"{module.replace('.', '/')}.py"
+
+
 @cache
 def _source(part: Part) -> tuple[str, int]:
     """Its text, and the number of its first line in its file."""
@@ -53,14 +63,13 @@ def _source(part: Part) -> tuple[str, int]:
 @cache
 def _listing(part: Part, mark: str) -> str:
     source, first = _source(part)
-    module = part.__name__ if isinstance(part, ModuleType) else part.__module__
     colored = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)).splitlines()
     marked = marked_lines(source, mark)
     lines = (
         _line(markup, first + place, len(text) - len(text.lstrip()), marked=place + 1 in marked)
         for place, (text, markup) in enumerate(zip(source.splitlines(), colored, strict=True))
     )
-    return f"<p>{module.replace('.', '/')}.py</p>{''.join(lines)}"
+    return "".join(lines)
 
 
 def _line(markup: str, number: int, indent: int, *, marked: bool) -> str:
