@@ -123,19 +123,18 @@ def _worksheet(sheet: Sheet) -> Iterator[bytes]:
     for rows in blocks(sheet.n_rows, max(BLOCK_CELLS // len(letters), 500)):
         lines = pa.array(np.arange(rows.start, rows.stop) + 2).cast(TEXT)
         cells = [
-            _cells(concat(letter, lines), column, rows)
-            for letter, column in zip(letters, sheet.columns, strict=True)
+            _cells(letter, lines, column, rows) for letter, column in zip(letters, sheet.columns, strict=True)
         ]
         yield _joined(concat('<row r="', lines, '">', *cells, "</row>"))
     yield b"</sheetData></worksheet>"
 
 
-def _cells(addresses: pa.Array, column: SheetColumn, rows: slice) -> pa.Array:
+def _cells(letter: str, lines: pa.Array, column: SheetColumn, rows: slice) -> pa.Array:
     numbers, style = column.numbers[rows], f' s="{2 + column.decimals}"' if column.decimals else ""
-    cells = concat('<c r="', addresses, f'"{style}><v>', digits(numbers), "</v></c>")
-    texts = pc.if_else(numbers.is_valid(), None, column.texts[rows])
-    if texts.null_count < len(texts):
-        cells = pc.coalesce(cells, _text_cells(addresses, texts, 1))
+    cells = concat(f'<c r="{letter}', lines, f'"{style}><v>', digits(numbers), "</v></c>")
+    if numbers.null_count:
+        texts = pc.if_else(numbers.is_valid(), None, column.texts[rows])
+        cells = pc.coalesce(cells, _text_cells(concat(letter, lines), texts, 1))
     return cells.fill_null("")
 
 

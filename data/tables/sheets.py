@@ -3,13 +3,14 @@
 import datetime
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice, repeat
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from algos.fast.arrays import Array, Ints
+from algos.fast.pool import blocks
 from data.limits import check_unpacked
 from data.tables.grid import TEXT, as_mask, digits
 
@@ -48,27 +49,27 @@ def to_texts(outline: Outline, contents: Contents) -> tuple[pa.Array, Array]:
     """The cells column after column, and which of them are stored as numbers."""
     is_percent = np.zeros((outline.height, outline.width), bool)
     is_percent[tuple(outline.percentages.T)] = True
-    texts, stored, start = [], [], 0
+    texts, stored, start, size = [], [], 0, 0
     for cells in _chunks(contents.rows, outline):
         numbers = pa.array([cell if type(cell) is float else None for cell in cells], pa.float64())
-        others = pa.array([None if type(cell) is float else _as_text(cell) for cell in cells], TEXT)
-        texts.append(pc.coalesce(others, _written(numbers, is_percent.ravel()[start : start + len(cells)])))
+        others = [None if type(cell) is float else _as_text(cell) for cell in cells]
+        check_unpacked(size := size + sum(map(len, filter(None, others))))
+        written = _written(numbers, is_percent.ravel()[start : start + len(cells)])
+        texts.append(pc.coalesce(pa.array(others, TEXT), written))
         stored.append(as_mask(numbers.is_valid()))
         start += len(cells)
-    order = _column_order(outline, contents.merged)
-    check_unpacked(np.concatenate([pc.binary_length(piece).to_numpy() for piece in texts])[order].sum())
-    return pa.concat_arrays(texts).take(order), np.concatenate(stored)[order]
+    joined, order = pa.concat_arrays(texts), _column_order(outline, contents.merged)
+    del texts
+    check_unpacked(pc.binary_length(joined).to_numpy()[order].sum())
+    return joined.take(order), np.concatenate(stored)[order]
 
 
 def _chunks(rows: Iterable[list[object]], outline: Outline) -> Iterator[list[object]]:
     """A Python object for every cell at once would take ten times the memory."""
-    rows, size, padding = iter(rows), 0, [""] * outline.width
-    for start in range(0, outline.height, step := CHUNK_CELLS // outline.width + 1):
-        n_rows = min(step, outline.height - start)
-        cells = [cell for row in islice(rows, n_rows) for cell in (row + padding)[: outline.width]]
-        size += sum(len(cell) for cell in cells if type(cell) is str)
-        check_unpacked(size)
-        yield cells + [""] * (n_rows * outline.width - len(cells))
+    padding: list[object] = [""] * outline.width
+    padded = ((row + padding)[: outline.width] for row in chain(rows, repeat([])))
+    for block in blocks(outline.height, CHUNK_CELLS // outline.width + 1):
+        yield list(chain.from_iterable(islice(padded, block.stop - block.start)))
 
 
 def _written(numbers: pa.Array, is_percent: Array) -> pa.Array:

@@ -23,7 +23,8 @@ def find_totals(grid: Grid, cells: Cells, rows: Ints, numeric: Array) -> Array:
     if (is_named := _named(grid, cells, rows, sorted({0, *texts[:3]}))).any():
         is_total = is_named if _lack_a_text(is_blank, is_named) else _adding_up(values, is_named, least=0.5)
     else:
-        is_total = _adding_up(values, is_blank[:, is_blank.mean(axis=0) < 0.34].any(axis=1), least=1)
+        lacks_text = is_blank[:, is_blank.mean(axis=0) < 0.34].sum(axis=1) > 0
+        is_total = _adding_up(values, lacks_text, least=1)
     if not is_total[-1] and len(rows) > 5:
         sums = np.nansum(values[:-1], axis=0, where=~is_total[:-1, None])
         is_total[-1] = _share_equal(values[-1:], sums, least_count=2)[0] == 1
@@ -51,7 +52,7 @@ def _adding_up(values: Floats, is_suspect: Array, *, least: float) -> Array:
         return np.zeros(len(values), bool)
     claimed, groups = values[is_suspect], np.cumsum(is_suspect)[~is_suspect]
     columns = np.nan_to_num(values[~is_suspect]).T
-    sums = np.column_stack([np.bincount(groups, column, len(claimed) + 1) for column in columns])
+    sums: Array = np.column_stack([np.bincount(groups, column, len(claimed) + 1) for column in columns])
     # Without a name to vouch for it, one number may add up by chance.
     least_count = 2 if least == 1 else 1
     shares = [_share_equal(claimed, total, least_count) for total in (sums[:-1], sums[1:], sums.sum(axis=0))]

@@ -180,6 +180,13 @@ def test_rows_that_stand_in_one_column_and_a_workbook_in_a_zip(fruit):
     fruit.check(read_table(file.getvalue(), "fruit.zip"))
 
 
+def test_tags_with_a_namespace_prefix(fruit):
+    def prefixed(xml):
+        return re.sub(rb"<(/?)", rb"<\1x:", xml).replace(b"xmlns=", b"xmlns:x=")
+
+    fruit.check(read_table(rezipped(fruit_book(fruit, lambda sheet: None), prefixed), "book"))
+
+
 def test_cells_without_addresses(fruit):
     bare = rezipped(fruit_book(fruit, lambda sheet: None), lambda xml: re.sub(rb' r="\w+"', b"", xml))
     fruit.check(read_table(bare, "book"))
