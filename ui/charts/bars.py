@@ -37,7 +37,7 @@ def _shares_spec(n: int, title: str) -> Spec:
     x = alt.X("share:Q").title(title).scale(domain=[0, 1.3], nice=False)
     y = alt.Y("name:N").title(None).sort(None).axis(labelLimit=alt.ExprRef("125 * zoom"), labelOverlap=False)
     base = source("bars").encode(x.axis(format="%", values=[0, 0.5, 1], grid=False), y)
-    texts = base.mark_text(align="left", dx=4, color=INK).encode(text="text:N")
+    texts = base.mark_text(align="left", dx=4, color=INK).encode(alt.Text("text:N"))
     return finish((base.mark_bar(color=ACCENT) + texts).properties(height=60 + 20 * n))
 
 
@@ -65,6 +65,6 @@ def _silhouette_spec() -> Spec:
     x = alt.X("value:Q").title("silhouette of each point").scale(domainMax=1).stack(None)
     y = alt.Y("place:Q").title("points, by cluster").scale(reverse=True, nice=False)
     area = source("points").mark_area(orient="horizontal", interpolate="step-before", opacity=0.85)
-    outlines = area.encode(x, y.axis(labels=False, grid=False), COLOR, detail="cluster:N")
+    outlines = area.encode(x, y.axis(labels=False, grid=False), COLOR, alt.Detail("cluster:N"))
     mean = source("mean").mark_rule(color=INK, strokeDash=[5, 3]).encode(x)
     return finish((outlines + mean).properties(height=280))

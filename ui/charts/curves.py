@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -46,8 +47,8 @@ def series(x: ArrayLike, *lines: tuple[ArrayLike, str]) -> Rows:
 def _names(x: alt.X, y: alt.Y) -> alt.LayerChart:
     place = "scale('x', datum.x)"
     align = alt.ExprRef(f"{place} > width - 60 ? 'right' : {place} < 60 ? 'left' : 'center'")
-    names = source("names").encode(x, y, text="text:N")
-    lettering = {"fontWeight": 600, "dy": alt.ExprRef("-15 * zoom"), "align": align}
+    names = source("names").encode(x, y, alt.Text("text:N"))
+    lettering: dict[str, Any] = {"fontWeight": 600, "dy": alt.ExprRef("-15 * zoom"), "align": align}
     # A thick copy, in the page's colour, keeps a name clear of the lines behind it.
     halo = names.mark_text(stroke=PAPER, strokeWidth=5, strokeJoin="round", **lettering)
     return halo + names.mark_text(color=INK, **lettering)
@@ -56,8 +57,8 @@ def _names(x: alt.X, y: alt.Y) -> alt.LayerChart:
 def _layers(x: alt.X, y: alt.Y, tip: alt.ExprRef) -> dict[str, alt.Chart | alt.LayerChart]:
     dash = alt.StrokeDash("dashed:N").scale(domain=[False, True], range=[[1, 0], [5, 3]]).legend(None)
     return {
-        "span": source("span").mark_rect(color="#009e73", opacity=0.14).encode(x, x2="x2"),
-        "band": source("band").mark_area(color=MAIN, opacity=0.2).encode(x, y, y2="y2"),
+        "span": source("span").mark_rect(color="#009e73", opacity=0.14).encode(x, alt.X2("x2")),
+        "band": source("band").mark_area(color=MAIN, opacity=0.2).encode(x, y, alt.Y2("y2")),
         "lines": source("lines").mark_line().encode(x, y, COLOR, dash),
         "dots": source("dots").mark_circle(size=34, opacity=1, tooltip=tip).encode(x, y, COLOR),
         "level": source("level").mark_rule(color=INK, opacity=0.5, strokeDash=[2, 3]).encode(y),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -75,19 +76,19 @@ def _size(size: object) -> alt.ExprRef:
     return alt.ExprRef(f"({size}) * clamp(height / 340, 0.45, zoom * zoom)")
 
 
-def _points(name: str, **style: object) -> alt.Chart:
+def _points(name: str, **style: Any) -> alt.Chart:
     size = style.pop("size", f"frame.{name}Size")
     return source(name).mark_point(clip=True, size=_size(size), **style)
 
 
-def _lines(name: str, **style: object) -> alt.Chart:
-    return source(name).mark_line(clip=True, **style).encode(order="order:Q", detail="path:N")
+def _lines(name: str, **style: Any) -> alt.Chart:
+    return source(name).mark_line(clip=True, **style).encode(alt.Order("order:Q"), alt.Detail("path:N"))
 
 
 @cache
 def _layers() -> dict[str, alt.Chart]:
     return {
-        "ground": source("ground").mark_image(clip=True, aspect=False).encode(*ENDS, url="url:N"),
+        "ground": source("ground").mark_image(clip=True, aspect=False).encode(*ENDS, alt.Url("url:N")),
         "cells": _lines("cells", filled=True, opacity=0.17).encode(COLOR),
         "boxes": source("boxes").mark_rect(clip=True).encode(*ENDS, COLOR, OPACITY),
         "cuts": source("cuts").mark_rule(clip=True).encode(*ENDS, COLOR, WIDTH),
@@ -101,12 +102,12 @@ def _layers() -> dict[str, alt.Chart]:
         "centers": _points("centers", filled=True, opacity=1, stroke=INK, strokeWidth=2).encode(COLOR, SHAPE),
         "names": source("names")
         .mark_text(clip=True, color=INK, align="left", dx=9, dy=-9)
-        .encode(text="text:N"),
+        .encode(alt.Text("text:N")),
         "query": _points("query", shape=CROSSHAIR, size=QUERY_SIZE, color=INK, opacity=1),
     }
 
 
-def _axis(length: str, **extent: alt.ExprRef) -> alt.Axis:
+def _axis(length: str, **extent: Any) -> alt.Axis:
     return alt.Axis(
         title=None,
         tickCount=alt.ExprRef(f"max(3, {length} / 70 / zoom)"),
@@ -134,7 +135,7 @@ def _spec(names: tuple[str, ...], aspect: float, pick: bool) -> Spec:
     return titled(
         [*(_layers()[name] for name in names), *(pointer_layers(CROSSHAIR, QUERY_SIZE) if pick else [])],
         alt.param("height", expr=f"width / {aspect}"),
-        encoding=alt.SharedEncoding(x=x, y=y),
+        encoding={"x": x, "y": y},
         autosize=alt.AutoSizeParams(type="fit-x", contains="padding"),
         usermeta=ON_CANVAS,
     )

@@ -36,6 +36,6 @@ def pointer_layers(shape: str, size: int) -> list[alt.Chart]:
     shown = alt.ExprRef("drag_x[0] ? 1 : 0")
     marker = pointer.mark_point(clip=True, shape=shape, size=size, color=INK, opacity=shown)
     sheet = pointer.mark_rect(opacity=0, cursor="crosshair").encode(
-        x=alt.value(0), x2=alt.value("width"), y=alt.value(0), y2=alt.value("height")
+        alt.XValue(0), alt.X2Value("width"), alt.YValue(0), alt.Y2Value("height")
     )
-    return [marker.encode(x="across:Q", y="up:Q").add_params(drag), sheet.add_params(pick)]
+    return [marker.encode(alt.X("across:Q"), alt.Y("up:Q")).add_params(drag), sheet.add_params(pick)]

@@ -49,7 +49,10 @@ _CONFIG = alt.Config(
 
 
 def source(name: str) -> alt.Chart:
-    """A chart of the rows that `fill` supplies under this name."""
+    """A chart of the rows that `fill` supplies under this name.
+
+    Encode with channels, such as alt.Text("text:N"). Altair takes 5 ms over each plain string or alt.value.
+    """
     return alt.Chart(alt.NamedData(name))
 
 
@@ -61,9 +64,7 @@ def finish(chart: alt.Chart | alt.LayerChart, *params: alt.Parameter) -> Spec:
     return spec | {"config": _CONFIG.to_dict(), "params": [*added, *spec.get("params", [])]}
 
 
-def titled(
-    layers: Sequence[alt.Chart | alt.LayerChart], *params: alt.Parameter, **properties: object
-) -> Spec:
+def titled(layers: Sequence[alt.Chart | alt.LayerChart], *params: alt.Parameter, **properties: Any) -> Spec:
     """Layers whose axes are named by `xTitle` and `yTitle`, in the one row of the data set `frame`.
 
     An axis takes only a fixed title. As data, users' text is safe, and a new title needs no new spec.
@@ -71,9 +72,9 @@ def titled(
     across = source("frame").mark_text(
         color=INK, fontSize=_LARGE, dy=alt.ExprRef("34 * zoom"), limit=alt.ExprRef("width")
     )
-    across = across.encode(x=alt.value(alt.ExprRef("width / 2")), y=alt.value("height"), text="xTitle:N")
+    across = across.encode(alt.XValue(alt.ExprRef("width / 2")), alt.YValue("height"), alt.Text("xTitle:N"))
     up = alt.Title(alt.ExprRef("frame.yTitle"), orient="left", limit=alt.ExprRef("height + 40"))
-    return finish(alt.layer(*layers, across, title=up, **properties), _FRAME, *params)
+    return finish(alt.LayerChart(layer=[*layers, across], title=up, **properties), _FRAME, *params)
 
 
 def fill(spec: Spec, **datasets: Rows) -> Spec:

@@ -1,7 +1,7 @@
 """The charts of this run, each with its legend, and their downloads."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -12,7 +12,10 @@ from ui.charts.figure import Entry, png, svg
 from ui.charts.spec import Spec, rows_of
 from ui.text import literal
 
-FORMATS = {"svg": (svg, "image/svg+xml"), "png": (png, "image/png")}
+FORMATS: dict[str, tuple[Callable[..., str | bytes], str]] = {
+    "svg": (svg, "image/svg+xml"),
+    "png": (png, "image/png"),
+}
 
 
 class Figure(NamedTuple):
