@@ -97,7 +97,11 @@ def _read_text(content: bytes, options: Options) -> Grid:
     text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n").translate(None, b"\0\x1a")
     read = read_arff if ARFF.match(text) else read_delimited
     grid = read(text, replace(options, encoding=encoding, sheet=None))
-    return replace(grid, notes=(f"encoding {encoding}", *grid.notes))
+    is_sure = options.encoding or encoding.startswith(("ascii", "utf"))
+    note = f"encoding {encoding}" + (
+        "" if is_sure else ", which is a guess: if names look wrong, choose another"
+    )
+    return replace(grid, notes=(note, *grid.notes))
 
 
 def _detect_encoding(content: bytes) -> str | None:

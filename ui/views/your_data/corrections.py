@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import streamlit as st
 
-from data.tables import Options, Table
+from data.tables import ColumnType, Options, Table
 from data.tables.formats import list_sheets
 from data.tables.options import ENCODINGS, SEPARATORS
 from ui.frame import binding, link
@@ -15,9 +15,8 @@ from ui.frame.analysis import Analysis, correction
 from ui.frame.page import contained
 from ui.results import datasets
 from ui.results.datasets import Reading
-from ui.text import literal
 from ui.views.your_data.own_table import show_guesses
-from ui.widgets import uploads
+from ui.widgets import controls, uploads
 
 Edit: TypeAlias = Callable[[Options], Options]
 
@@ -26,7 +25,7 @@ DECIMALS = {".": "Point: 1.5", ",": "Comma: 1,5"}
 NA = {True: "A gap", False: "A value, such as North America"}
 DATES = {True: "Day first: 31/12", False: "Month first: 12/31"}
 TYPES = {"number": "Number", "category": "Category", "date": "Date", "text": "Free text", "id": "ID"}
-WIDTH = 250  # Two or three to a row where there is room, and one in the panel.
+SEPARATOR_NAMES = {mark: name.capitalize() for mark, name in SEPARATORS.items()}
 
 
 def correct_reading(analysis: Analysis, table: Table | None) -> None:
@@ -81,20 +80,23 @@ class _Form:
         sheets = self.table.sheets if self.table else list_sheets(self.reading.file.content)
         if len(sheets) > 1:
             self._select("Sheet", "sheet", "sheet", dict(enumerate(sheets)), header=None, types=())
-        needs_her = self.table is None or bool(self.table.open_dates)
-        with st.expander("Correct how it is read", needs_her), st.container(horizontal=True):
-            self._header()
-            self._select("Decimal mark", "dec", "decimal", DECIMALS)
-            if not sheets:
-                self._select("Encoding", "enc", "encoding", self._encodings())
-                separators = {mark: name.capitalize() for mark, name in SEPARATORS.items()}
-                self._select("Separator", "sep", "separator", separators, header=None, types=())
-            if self.found.na_is_gap is not None:
-                self._select("NA among text is", "na", "na_is_gap", NA)
-            if self.found.day_first is not None or (self.table and self.table.open_dates):
-                self._select("Order of dates", "dates", "day_first", DATES)
+        # A question that only she can answer stands in the open, and stays there once it is answered.
+        asks_order = bool(self.table and self.table.open_dates) or self.reading.options.day_first is not None
+        if asks_order:
+            self._select("Order of dates", "dates", "day_first", DATES)
+        with st.expander("Correct how it is read", self.table is None):
+            with controls.row():
+                self._header()
+                self._select("Decimal mark", "dec", "decimal", DECIMALS)
             if self.table:
                 self._column_type(self.table)
+            if self.found.na_is_gap is not None:
+                self._select("NA among text is", "na", "na_is_gap", NA)
+            if self.found.day_first is not None and not asks_order:
+                self._select("Order of dates", "dates", "day_first", DATES)
+            if not sheets:
+                self._select("Encoding", "enc", "encoding", self._encodings())
+                self._select("Separator", "sep", "separator", SEPARATOR_NAMES, header=None, types=())
 
     def _set(self, option: str, outdated: Mapping, value: object) -> None:
         self.apply(lambda options: replace(options, **{option: value, **outdated}))
@@ -103,14 +105,12 @@ class _Form:
         value, values = getattr(self.found, option), list(names)
         arguments = binding.bind(self.prefix + key, value, partial(self._set, option, outdated), dict(names))
         place = values.index(value) if value in values else None
-        st.selectbox(
-            label, values, place, names.__getitem__, placeholder="Not settled", width=WIDTH, **arguments
-        )
+        st.selectbox(label, values, place, names.__getitem__, placeholder="Not set", **arguments)
 
     def _header(self) -> None:
         hint = "The row with the column names, counting only rows that are not empty. 0 means none."
         arguments = binding.bind(self.prefix + "header", self.found.header, partial(self._set, "header", {}))
-        st.number_input("Header row", 0, 999_999, self.found.header, help=hint, width=WIDTH, **arguments)
+        st.number_input("Header row", 0, 999_999, self.found.header, help=hint, **arguments)
 
     def _encodings(self) -> dict[str, str]:
         names = {encoding: f"{script} ({encoding})" for encoding, script in ENCODINGS.items()}
@@ -119,16 +119,13 @@ class _Form:
 
     def _column_type(self, table: Table) -> None:
         names = list(table.types)
-        key = f"{self.prefix}column of {self.reading.file.digest}"
-        column = st.selectbox(
-            "Column", range(len(names)), format_func=names.__getitem__, key=key, width=WIDTH
-        )
-        found = table.types[names[column]]
-        arguments = binding.bind(
-            self.prefix + "types",
-            found,
-            lambda new: self.apply(lambda options: options.with_type(column, new)),
-            column,
-        )
-        label = f"Type of {literal(names[column][:30])}"
-        st.selectbox(label, TYPES, list(TYPES).index(found), TYPES.__getitem__, width=WIDTH, **arguments)
+        key = f"{self.prefix}column of {hash(tuple(names))}"  # Other columns call for a new widget.
+        with controls.row():
+            column = st.selectbox("Column", range(len(names)), format_func=names.__getitem__, key=key)
+
+            def retype(new: ColumnType) -> None:
+                self.apply(lambda options: options.with_type(column, new))
+
+            found = table.types[names[column]]
+            arguments = binding.bind(self.prefix + "types", found, retype, column)
+            st.selectbox("Its type", TYPES, list(TYPES).index(found), TYPES.__getitem__, **arguments)
