@@ -88,7 +88,7 @@ def centers(grouping: Grouping, given: Given | None, k: int) -> Floats | None:
     encoder = clusters.overview(grouping).encoder
     placed = encoder.apply(given.centers) if len(given.centers) else np.empty((0, len(encoder.source)))
     if given.groups:
-        placed = means_of([clusters.scaled(grouping, np.array(rows))[1] for rows in given.groups])
+        placed = means_of([clusters.scaled(grouping, np.array(rows))[1] for rows in given.groups[:k]])
     return fill_up(placed, clusters.sample(grouping).points, k)
 
 
