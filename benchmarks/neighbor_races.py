@@ -1,4 +1,4 @@
-"""Neighbour search, voting and cross-validation against scikit-learn, SciPy and pykdtree."""
+"""Neighbour search, voting and cross-validation against scikit-learn, SciPy, pykdtree and faiss."""
 
 import math
 import os
@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import faiss
 import numpy as np
 from pykdtree.kdtree import KDTree as PyKDTree
 from scipy.spatial import KDTree as SciPyKDTree
@@ -23,14 +24,17 @@ from benchmarks.race import Race
 from data.pictures.digit_files import read_digits
 
 KS = range(1, 51)
+FAISS_METRICS = {1: faiss.METRIC_L1, 2: faiss.METRIC_L2, math.inf: faiss.METRIC_Linf}
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
 
 
 def make_table(n: int, d: int, shape: str = "uniform", seed: int = 0) -> tuple[Floats, Array]:
-    """Points of one of three shapes, and labels of three classes that partly follow them."""
+    """Points of one of four shapes, and labels of three classes that partly follow them."""
     random, places = np.random.default_rng(seed), np.random.default_rng(99)
     if shape == "uniform":
         points = random.random((n, d))
+    elif shape == "0/1":
+        points = random.integers(2, size=(n, d)).astype(float)
     elif shape == "clustered":
         points = places.random((20, d))[random.integers(20, size=n)] + random.normal(0, 0.01, (n, d))
     else:
@@ -64,6 +68,12 @@ def load_digits() -> tuple[str, Floats, Array, Floats]:
     return "the book's digits", train, book.train_labels, test
 
 
+def by_faiss(points: Floats, queries: Floats, k: int, p: float) -> tuple[Floats, Array]:
+    """The distances and rows from faiss's flat index, which works in 32-bit floats."""
+    distances, rows = faiss.knn(queries.astype(np.float32), points.astype(np.float32), k, FAISS_METRICS[p])
+    return np.sqrt(distances) if p == 2 else distances, rows
+
+
 def undecided(points: Floats, labels: Array, queries: Floats, k: int, p: float) -> Array:
     """The queries whose answer rests on a rule for ties, as scikit-learn's own search sees them."""
     distances, rows = NearestNeighbors(n_neighbors=k + 1, p=p).fit(points).kneighbors(queries)
@@ -86,6 +96,14 @@ def classify_race(
         model = KNeighborsClassifier(k, p=p, algorithm=algorithm, n_jobs=THREADS).fit(points, labels)
         return partial(model.predict, queries)
 
+    def faiss_vote() -> Array:
+        voters = labels[by_faiss(points, queries, k, p)[1]]
+        return (voters[:, :, np.newaxis] == np.arange(labels.max() + 1)).sum(axis=1).argmax(axis=1)
+
+    peers = {f"scikit-learn {algorithm}": peer(algorithm) for algorithm in algorithms}
+    if p in FAISS_METRICS and points.shape[1] > 2:  # On a plane, rounding changes its answers.
+        peers["faiss"] = faiss_vote
+
     def check(ours: Array, theirs: Array) -> str | None:
         differing = queries[ours != theirs]
         if not len(differing):
@@ -96,7 +114,7 @@ def classify_race(
     return Race(
         f"classify: {name}, {len(queries):,} × {len(points):,} × {points.shape[1]:,}, k = {k}, p = {p:g}",
         lambda: classify(points, labels, queries, k, p=p).labels,
-        {f"scikit-learn {algorithm}": peer(algorithm) for algorithm in algorithms},
+        peers,
         check,
         target,
     )
@@ -138,8 +156,9 @@ def curve_race(
 
 
 def same_distances(ours: Floats, theirs: Floats) -> None:
-    # scikit-learn's matrix product leaves errors of about this size.
-    np.testing.assert_allclose(ours, theirs, rtol=1e-9, atol=1e-6)
+    # The peers' matrix products leave errors of about this size, in 32-bit floats and in 64.
+    rtol, atol = (1e-5, 5e-3) if theirs.dtype == np.float32 else (1e-9, 1e-6)
+    np.testing.assert_allclose(ours, theirs, rtol=rtol, atol=atol)
 
 
 def tree_race(n: int, d: int, shape: str = "uniform", *, p: float = 2, target: float | None = None) -> Race:
@@ -159,14 +178,27 @@ def tree_race(n: int, d: int, shape: str = "uniform", *, p: float = 2, target: f
     )
 
 
-def nearest_race(n_queries: int, n: int, d: int, shape: str = "uniform", *, k: int = 5, p: float = 2) -> Race:
+def nearest_race(
+    n_queries: int,
+    n: int,
+    d: int,
+    shape: str = "uniform",
+    *,
+    k: int = 5,
+    p: float = 2,
+    target: float | None = None,
+) -> Race:
     points, queries = make_table(n, d, shape)[0], make_table(n, d, shape, seed=1)[0][:n_queries]
     model = NearestNeighbors(n_neighbors=k, p=p, n_jobs=THREADS)
     return Race(
         f"nearest: {n_queries:,} × {n:,} × {d} {shape}, k = {k:,}, p = {p:g}",
         lambda: nearest(points, queries, k, p=p).distances,
-        {"scikit-learn": lambda: model.fit(points).kneighbors(queries)[0]},
+        {
+            "scikit-learn": lambda: model.fit(points).kneighbors(queries)[0],
+            "faiss": lambda: by_faiss(points, queries, k, p)[0],
+        },
         same_distances,
+        target,
     )
 
 
@@ -181,6 +213,7 @@ def targets() -> Iterator[Race]:
     name, points, labels, queries = load_digits()
     yield classify_race(name, (points, labels, queries), 3, target=2)
     yield tree_race(200_000, 3, target=2)
+    yield nearest_race(1000, 60_000, 24, p=1, target=3)
 
 
 def sweep() -> Iterator[Race]:
@@ -212,4 +245,6 @@ def sweep() -> Iterator[Race]:
         nearest_race(2000, 140_000, 20, shape) for shape in ("uniform", "clustered", "duplicate-heavy")
     )
     yield nearest_race(500, 20_000, 3, k=2000)
+    yield nearest_race(1000, 20_000, 16, "0/1", p=math.inf)
+    yield from (nearest_race(*size) for size in ((5, 200_000, 12), (5, 500_000, 3), (20, 2000, 1024)))
     yield from (nearest_race(queries, 50_000, 100, p=p) for queries in (1, 100) for p in (1, 2, math.inf))

@@ -14,7 +14,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import overload
+from numba.extending import intrinsic, overload
 
 from algos.fast.arrays import Array
 
@@ -60,8 +60,18 @@ def lowest_bit(bits: int) -> int:
     return int(bits & -bits).bit_length() - 1
 
 
-# In a kernel, that is one instruction.
-overload(lowest_bit)(lambda bits: lambda bits: trailing_zeros(bits))
+def count_bits(bits: int) -> int:
+    """How many bits are set."""
+    return int(bits).bit_count()
+
+
+# In a kernel, each of those two is one instruction.
+_trailing_zeros: Any = trailing_zeros
+_population: Any = intrinsic(
+    lambda _, bits: (numba.int64(bits), lambda context, builder, signature, values: builder.ctpop(*values))
+)
+overload(lowest_bit)(lambda bits: lambda bits: _trailing_zeros(bits))
+overload(count_bits)(lambda bits: lambda bits: _population(bits))
 
 
 def aligned(rows: int, width: int, dtype: type = np.float64) -> Array:

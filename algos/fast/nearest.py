@@ -7,6 +7,7 @@ import numpy as np
 
 from algos.fast.arrays import Floats, Ints
 from algos.fast.copies import count_copies, rows_worth_searching
+from algos.fast.estimates import MOST_FEATURES
 from algos.fast.index import Index, build_index
 from algos.fast.kernels import kernel
 from algos.fast.measure import measure
@@ -15,19 +16,19 @@ from algos.fast.pool import blocks, run_all
 from algos.fast.search import search
 from algos.fast.shortlist import smallest
 from algos.fast.sift import UNANSWERED
-from algos.fast.wide import MOST_FEATURES, search_wide
+from algos.fast.wide import search_wide
 
 LEAF_SIZE = BATCH
 # Up to so many queries repay no preparing of the points, and fewer than so many repay no tree.
-FEW_QUERIES, MANY_QUERIES = 8, 64
+FEW_QUERIES, MANY_QUERIES = 3, 64
 
 
 def k_nearest(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     """The rows and distances, each (n_queries, k), of the nearest points. Of tied rows the earlier wins."""
-    points, queries = np.require(points, float, "CW"), np.require(queries, float, "CW")
+    points, queries = (np.require(table, float, ["C", "W"]) for table in (points, queries))
     if len(queries) <= FEW_QUERIES:
         return _by_table(points, queries, k, p)
-    if not _estimates_pay(points, k, p):
+    if not _estimates_pay(points, len(queries), k, p):
         return _by_index(points, queries, k, p)
     rows, distances = search_wide(points, queries, k, p)
     if len(left := np.flatnonzero(rows[:, 0] == UNANSWERED)):
@@ -39,11 +40,8 @@ def _by_table(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, 
     """Measure every distance, and take the smallest."""
     table = np.empty((len(queries), len(points)))
     runs = blocks(len(points), 2**18 // points.shape[1] + 1)
-    run_all(
-        lambda run: _measure_all(points[run], queries, p, table, run.start),
-        runs,
-        cost=table.size * points.shape[1],
-    )
+    cost = len(queries) * points.size
+    run_all(lambda run: _measure_all(points[run], queries, p, table, run.start), runs, cost=cost)
     rows, distances = zip(*(smallest(line, k) for line in table), strict=True)
     return np.array(rows), np.array(distances)
 
@@ -56,11 +54,11 @@ def _measure_all(points: Floats, queries: Floats, p: float, table: Floats, first
             line[row] = measure(points[row], queries[query], p)
 
 
-def _estimates_pay(points: Floats, k: int, p: float) -> bool:
-    """They need a large table, few neighbours, and too many features for a tree to prune."""
+def _estimates_pay(points: Floats, n_queries: int, k: int, p: float) -> bool:
+    """They need a large table, few neighbours, and a search that no tree would shorten."""
     n, d = points.shape
-    too_wide_for_tree = 10 <= d <= MOST_FEATURES and n.bit_length() <= d + 8
-    return p in (1, 2, math.inf) and too_wide_for_tree and points.size >= 50_000 and 8 * k <= n
+    no_tree = n_queries < MANY_QUERIES or (d >= 10 and n.bit_length() <= d + 8)
+    return p in (1, 2, math.inf) and no_tree and d <= MOST_FEATURES and points.size >= 50_000 and 8 * k <= n
 
 
 def _by_index(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:

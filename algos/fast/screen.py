@@ -13,6 +13,7 @@ import numpy as np
 from algos.fast.arrays import Array, Floats
 from algos.fast.kernels import aligned, inlined, kernel, rewrite
 from algos.fast.measure import TINY
+from algos.fast.pool import blocks, run_all
 
 
 class Powers(NamedTuple):
@@ -37,7 +38,9 @@ def by_feature(points: Array, width: int) -> Array:
     (n, d), whole = points.shape, len(points) // width
     count, height = math.ceil(n / width), 4 * math.ceil(d / 4)
     batches = aligned(count * height, width, points.dtype.type).reshape(count, height, width)
-    batches[:whole, :d] = points[: whole * width].reshape(whole, width, d).transpose(0, 2, 1)
+    turned = points[: whole * width].reshape(whole, width, d).transpose(0, 2, 1)
+    runs = blocks(whole, 2**18 // (width * d) + 1)
+    run_all(lambda run: np.copyto(batches[run, :d], turned[run]), runs, cost=2 * points.size)
     batches[whole:, :d] = points[np.minimum(whole * width + np.arange(width), n - 1)].T
     batches[:, d:] = 0
     return batches

@@ -80,7 +80,7 @@ def _walk(
 ) -> int:
     """Shortlist the points within the distance `kth`, which shrinks on the way. Gives their count."""
     rough, keys, rows = scratch
-    count, due, latest = np.int64(0), 2 * k, len(index.points)
+    count, due, latest = k - k, 2 * k, len(index.points)  # Given a plain 0, Numba would compile `trim` twice.
     limit = rough_limit(kth * SLACK, powers)
     while leaf:
         start, stop = index.spans[np.uint64(leaf), 0], index.spans[np.uint64(leaf), 1]

@@ -1,9 +1,10 @@
-"""Shortlists drawn up from 32-bit estimates, with room for their worst error, and then measured.
+"""Shortlists drawn up from estimates, with room for their worst error, and then measured.
 
 An estimate and its query's shift add up to a key, whose error is at most a known share of it.
 """
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from algos.fast.arrays import Floats, Ints, Singles
 from algos.fast.kernels import inlined, kernel, lowest_bit
 from algos.fast.measure import measure
 from algos.fast.ordering import BATCH, ROOM
+from algos.fast.pool import blocks
 from algos.fast.screen import screen, within
 from algos.fast.shortlist import new_shortlists, settle, trim
 
@@ -34,6 +36,9 @@ class Lists(NamedTuple):
     slack: float
 
 
+DrawUp = Callable[[slice], Lists]  # Gives the lists of a block of the queries.
+
+
 def new_lists(shifts: Floats, error: float, k: int) -> Lists:
     n = len(shifts)
     counts, due, limits = np.zeros(n, np.int64), np.full(n, 2 * k), np.full(n, math.inf, np.float32)
@@ -52,8 +57,8 @@ def _sift(estimates: Singles, first: int, lists: Lists, query: int) -> None:
     for start in range(0, len(estimates), BATCH):
         near = within(estimates[start : start + BATCH], lists.limits[query])
         while near:
-            i, near = np.uint64(start + lowest_bit(near)), near & (near - 1)
-            keys[np.uint64(count)], rows[np.uint64(count)] = estimates[i] + shift, first + np.int64(i)
+            i, near = start + lowest_bit(near), near & (near - 1)
+            keys[np.uint64(count)], rows[np.uint64(count)] = estimates[np.uint64(i)] + shift, first + i
             count += 1
         if count >= lists.due[query]:
             count = trim(keys, rows, count, lists.k, lists.slack)
@@ -63,8 +68,15 @@ def _sift(estimates: Singles, first: int, lists: Lists, query: int) -> None:
     lists.counts[query] = count
 
 
+def sift_tiles(estimate: Callable[[slice], Singles], n: int, lists: Lists) -> None:
+    """Sift the estimates for n points, taking so few at a time that they stay in the cache."""
+    for tile in blocks(n, 2**17 // len(lists.counts) // RUN * RUN):
+        if lists.counts.max() > UNANSWERED:
+            _sift_tile(estimate(tile), tile.start, lists)
+
+
 @kernel()
-def sift_table(estimates: Singles, first: int, lists: Lists) -> None:
+def _sift_tile(estimates: Singles, first: int, lists: Lists) -> None:
     """Sift estimates (n_queries, some points), for the points from row `first` on."""
     for query in range(len(estimates)):
         for start in range(0, estimates.shape[1], RUN):

@@ -43,7 +43,7 @@ def direction(points: Floats) -> Floats:
     A point of zeros has no ray. It gets an axis of its own, at right angles to all other points.
     """
     rays = _shares_of_largest(points).round(13)  # So that (0.1, 0.3) and (1, 3) come out the very same.
-    rays = np.append(rays, ~points.any(axis=-1, keepdims=True), axis=-1)
+    rays = np.concatenate([rays, ~points.any(axis=-1, keepdims=True)], axis=-1)
     return rays / np.linalg.norm(rays, axis=-1, keepdims=True)
 
 

@@ -96,7 +96,7 @@ def list_nodes(tree: KDTree) -> Nodes:
                 depth[below], parent[below] = depth[number] + 1, number
                 lower[below], upper[below] = lower[number], upper[number]
                 cut_side[below, node.axis] = tree.points[node.row, node.axis]
-    start = np.arange(n) - [len(node.left.cell) if node.left else 0 for node in nodes]
+    start = np.arange(n) - np.array([node.cell.index(node.row) for node in nodes])
     return Nodes(rows, depth, axes, parent, start, start + sizes, lower, upper)
 
 

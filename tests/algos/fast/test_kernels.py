@@ -41,6 +41,7 @@ def public_results():
         "nearest to one": algos.nearest(points, points[:1], 3).indices,
         "nearest by tree": [algos.nearest(points, points[:70], 3, p=p).indices for p in (2, 3, np.inf)],
         "nearest by estimates": [algos.nearest(wide, wide[:9], 3, p=p).indices for p in (1, 2)],
+        "nearest by bits": algos.nearest(wide > 0, wide[:9] > 0, 3).indices,
         "classify": algos.classify(points, labels, points[:9], 40, metric="cosine").labels,
         "regress": algos.regress(points, labels, points[:9] + 1, 3, weights="distance").values,
         "fit_scaler": algos.fit_scaler(points, "zscore").apply(points[0]),

@@ -166,11 +166,20 @@ def test_thousands_of_copies(search, n_queries):
 
 
 @pytest.mark.parametrize("p", [1, 2, math.inf])
-@pytest.mark.parametrize("d", [12, 16, 40])
+@pytest.mark.parametrize("d", [12, 16, 40, 64, 130])
 def test_nearly_every_row_ties_among_zeros_and_ones(d, p):
     points, queries = np.split(np.random.default_rng(d).integers(2, size=(5080, d)), [5000])
     expected = by_whole_numbers(points, queries, 7, p)
     np.testing.assert_array_equal(nearest(points * 0.3 + 1, queries * 0.3 + 1, 7, p=p).indices, expected)
+
+
+@pytest.mark.parametrize("stray", [1001, 1510])
+def test_a_third_value_anywhere_is_not_taken_for_a_bit(stray):
+    table = np.random.default_rng(0).integers(2, size=(1520, 70))
+    table[1001] = table[1510]
+    table[stray, :30] *= 9
+    expected = by_whole_numbers(table[:1500], table[1500:], 3, 2)
+    np.testing.assert_array_equal(nearest(table[:1500], table[1500:], 3).indices, expected)
 
 
 def test_copies_are_counted_in_order_of_row():

@@ -21,7 +21,9 @@ def level_sentence(tree: Tree, level: int) -> str:
     medians = literal(_medians(tree, steps))
     if level == tree.levels:
         return f"**Level {level}.** The last cells hold one point each: {medians}. The tree is complete."
-    which = f"Sort all {len(tree.points):,} points" if level == 1 else f"In {count(len(steps), 'cell')}, sort"
+    which = (
+        f"Sort all {len(tree.points):,} points" if level == 1 else f"In each of {len(steps):,} cells, sort"
+    )
     axes = {step.axis for step in steps}
     axis = literal(tree.features[axes.pop()]) if len(axes) == 1 else "the feature of widest spread"
     return f"**Level {level}.** {which} by {axis} and cut through the median: {medians}. {ties(tree, steps)}"
