@@ -1,4 +1,4 @@
-"""What the elbow and silhouette curves say about K, and whether there are clusters at all."""
+"""What the elbow and silhouette curves say about K, and how well clusters match known classes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,33 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import InputError, as_numbers, as_points, as_seed
-from algos.clusters.sweep import as_ks, sweep_kmeans
+from algos.checks import InputError, as_numbers
+from algos.clusters.sweep import as_ks
 from algos.fast.arrays import Floats, Ints
 from algos.fast.ties import TIE
 from algos.record import Record
-from algos.splits import sample_rows
 from algos.targets import as_labels
-
-# The reference: a few small uniform sets. Chance lifts the silhouette of a small set more than
-# that of a large one, so the cap on rows can only make the verdict more cautious.
-NOISE_SETS = 12
-NOISE_ROWS = 256
-NOISE_RESTARTS = 2
-# How many standard deviations above the reference a silhouette must be to count.
-DEVIATIONS = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Advice(Record):
-    """Which K each curve suggests, and whether to trust any."""
+    """Which K each curve suggests."""
 
     knee: int | None
     peak: int | None  # the K of the highest mean silhouette
     other_peaks: tuple[int, ...]  # the K of further local maxima, highest first
-    noise: Floats  # (n_ks,) the mean silhouette that K-means reaches on uniform data of the same extent
-    clear: bool  # at some K the silhouette is well above that of noise
-    noise_rows: int  # the size of each uniform set
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,21 +42,11 @@ def knee(ks: Iterable[int], inertia: ArrayLike) -> int | None:
     return int(counts[np.argmax(depths >= depths.max() - rounding)]) if depths.max() > rounding else None
 
 
-def advise(
-    points: ArrayLike, ks: Iterable[int], inertia: ArrayLike, silhouette: ArrayLike, *, seed: int = 0
-) -> Advice:
+def advise(ks: Iterable[int], inertia: ArrayLike, silhouette: ArrayLike) -> Advice:
     """Read the two curves of a sweep over `ks`, which rise from 1."""
-    points, counts, seed = as_points(points), _as_rising(ks), as_seed(seed)
-    scores = _as_curve(silhouette, "silhouette", counts)
-    peak, *others = _peaks(counts, scores) or [0]
-    rows = min(len(points), NOISE_ROWS)
-    noise, clear = np.full(len(counts), np.nan), False
-    if (defined := (counts > 1) & (counts < rows)).any():
-        reference = _noise_scores(_extent(points, seed), rows, counts[defined], seed)
-        noise[defined] = reference.mean(axis=0)
-        deviation = np.sqrt(reference.var(axis=0, ddof=1).mean())  # Pooled over K, as the sets are few.
-        clear = bool(np.any(scores > noise + DEVIATIONS * deviation))
-    return Advice(knee(counts, inertia), peak or None, tuple(others), noise, clear, rows)
+    counts = _as_rising(ks)
+    peak, *others = _peaks(counts, _as_curve(silhouette, "silhouette", counts)) or [0]
+    return Advice(knee(counts, inertia), peak or None, tuple(others))
 
 
 def agreement(true_codes: ArrayLike, labels: ArrayLike) -> Agreement:
@@ -91,27 +69,6 @@ def _peaks(ks: Ints, scores: Floats) -> list[int]:
     tops = np.diff(scores, prepend=-np.inf) > 0
     tops &= (np.diff(scores, append=np.inf) <= 0) | (scores == scores.max(initial=-np.inf))
     return [int(ks[top]) for top in np.argsort(-scores, kind="stable") if tops[top]]
-
-
-def _extent(points: Floats, seed: int) -> Floats:
-    """The sides of the smaller box round the points: along their features, or their principal axes.
-
-    The first alone would be too roomy for a slanted cloud, whose length would then pass for clusters.
-    """
-    sample = points[sample_rows(len(points), NOISE_ROWS, seed)]
-    axes = np.linalg.svd(sample - sample.mean(axis=0), full_matrices=False).Vh
-    upright: Floats = np.ptp(points, axis=0)
-    slanted: Floats = np.ptp(axes @ points.T, axis=1)
-    if len(slanted) < len(upright) or not upright.any():
-        return slanted
-    # Volumes, as logarithms. Adding a trifle lets boxes with a side of 0 compare.
-    return min(upright, slanted, key=lambda sides: np.log(sides / upright.max() + TIE).sum())
-
-
-def _noise_scores(sides: Floats, rows: int, ks: Ints, seed: int) -> Floats:
-    """(NOISE_SETS, n_ks) mean silhouettes of K-means on uniform points in a box."""
-    sets = np.random.default_rng(seed).random((NOISE_SETS, rows, len(sides))) * sides
-    return np.array([sweep_kmeans(one, ks, restarts=NOISE_RESTARTS, seed=seed).silhouette for one in sets])
 
 
 def _as_rising(ks: Iterable[int]) -> Ints:

@@ -76,8 +76,10 @@ def report_speed() -> None:
     print("\n| rows × features | ours, ms | silhouette sweep, ms | ratio |\n|---|---|---|---|")
     for n, d in ((100, 2), (500, 2), (2000, 10), (10_000, 10), (200_000, 20)):
         points = make_blobs(n, d, centers=6, random_state=0)[0]
-        jobs = [choose_clusters, silhouette_sweep] if n <= 10_000 else [choose_clusters]
-        ours, *peer = best_times({job.__name__: partial(job, points) for job in jobs}).values()
+        jobs: dict[str, Callable[[], object]] = {"ours": partial(choose_clusters, points)}
+        if n <= 10_000:
+            jobs["peer"] = partial(silhouette_sweep, points)
+        ours, *peer = best_times(jobs).values()
         against = f"{peer[0] * 1000:,.0f} | {peer[0] / ours:.1f}×" if peer else "not run | "
         print(f"| {n:,} × {d} | {ours * 1000:,.0f} | {against} |", flush=True)
 

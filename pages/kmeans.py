@@ -1,7 +1,7 @@
 import streamlit as st
 
 from data.sets.registry import SOURCES, TYPED
-from ui.frame import modes
+from ui.frame import analysis, modes
 from ui.frame.page import page
 from ui.results import clusters
 from ui.text import when
@@ -12,6 +12,7 @@ from ui.views.kmeans.luck import show_luck
 from ui.views.kmeans.source import show_code
 from ui.views.kmeans.working import show_working
 from ui.views.knn import scripts
+from ui.views.segments import answer
 from ui.widgets import controls, picker, settings
 from ui.widgets.clicks import choose_click
 
@@ -30,9 +31,10 @@ with page(
     top, panel, stage = frame.split()
     with panel:
         name, data = picker.pick(frame, NEEDS)
+        is_file = analysis.of(name) is not None
         columns = settings.features(data) if len(data.features) > 2 else tuple(range(len(data.features)))
         with controls.row():
-            scaling = settings.scaling(data)
+            scaling = answer.choose_scaling(data, columns) if is_file else settings.scaling(data)
             p = starts.choose_assignment() if name == TYPED else 2
         init, given = starts.choose_start(data, columns)
         notes = st.container(gap="xsmall")
@@ -42,10 +44,9 @@ with page(
                 largest = settings.largest_clusters()
             picker.about(name, data)
 
-    grouping = clusters.Grouping(data, columns, scaling, init, seed, p)
-    view = clusters.overview(grouping)
+    grouping = clusters.Grouping(data, columns, scaling, init, seed, p, tame=is_file)
     with top:
-        k = settings.clusters(view.distinct, largest)
+        k = answer.choose_k(grouping, largest)
     start = starts.centers(grouping, given, k)
     with notes:
         place = starts.click_to_place(grouping, given, k) if given else None
@@ -56,6 +57,7 @@ with page(
         lloyd.show_treatment(grouping)
 
     with stage:
+        answer.show_answer(grouping, k)
         run = lloyd.Run.of(grouping, k, start, given.groups[:k] if given and given.kind == "clusters" else [])
         shown = lloyd.show_run(run, click)
 
@@ -67,7 +69,7 @@ with page(
     tab, container = controls.tabs(TABS)
     with container:
         if tab == "choose":
-            show_choice(grouping, min(largest, view.distinct), k, start)
+            show_choice(grouping, largest, k, start)
         elif tab == "working":
             show_working(run, shown)
         elif tab == "starts":

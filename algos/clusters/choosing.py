@@ -20,6 +20,7 @@ ITERATIONS = 20  # Real groups settle in a few. Only arbitrary cuts drift on.
 # lowers the bar by the logarithm of its sharpness.
 CLEAR = 3.0
 SHARPEST = 5
+SHARPEST_AT_TWO = 2  # Any long cloud has an elbow at K = 2.
 SHALLOW = CLEAR - float(np.log(SHARPEST))
 MOST_STRAYS = 0.05  # The share of the points that may lie in clusters too small to be groups.
 
@@ -41,7 +42,7 @@ def choose_clusters(points: ArrayLike, *, seed: int = 0) -> Choice:
     # Of fits with as many groups, the last to be listed has the fewest strays, and stays.
     by_groups = {len(groups(fit.labels)): fit for fit in reversed(parted)} or {1: fits[0]}
     *others, k = sorted(by_groups)
-    evidence = valleys(sample, by_groups[k].labels, by_groups[k].centers)
+    evidence = valleys(sample, by_groups[k].labels)
     return Choice(k, tuple(others), tuple(evidence), len(sample))
 
 
@@ -70,6 +71,7 @@ def _elbows(inertia: Floats) -> Floats:
     saved = -np.diff(inertia)
     sharpness = np.ones(len(inertia))
     np.divide(saved[:-1], saved[1:], out=sharpness[1:-1], where=saved[1:] > 0)
+    sharpness[1:2] = sharpness[1:2].clip(max=SHARPEST_AT_TWO)
     return sharpness.clip(1, SHARPEST)
 
 
@@ -77,4 +79,4 @@ def _is_parted(points: Floats, fit: Clustering, bar: float) -> bool:
     kept = groups(fit.labels)
     if len(kept) < 2 or fit.sizes[kept].sum() < (1 - MOST_STRAYS) * len(points):
         return False
-    return all(valley.depth > bar for valley in valleys(points, fit.labels, fit.centers))
+    return all(valley.depth > bar for valley in valleys(points, fit.labels))

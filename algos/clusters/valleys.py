@@ -37,15 +37,18 @@ class Valley(Record):
     depth: float  # how far the middle lies below the lower peak, in standard errors
 
 
-def valleys(points: Floats, labels: Ints, centers: Floats) -> Iterator[Valley]:
+def valleys(points: Floats, labels: Ints) -> Iterator[Valley]:
     """The valley between each cluster and its two nearest, the closest pair first."""
-    for a, b in _neighbors(centers, groups(labels)):
-        first, second = points[labels == a] - centers[a], points[labels == b] - centers[b]
+    clusters = groups(labels)
+    members = [points[labels == cluster] for cluster in clusters]
+    centers = np.array([each.mean(axis=0) for each in members])
+    for a, b in _neighbors(centers):
+        first, second = members[a] - centers[a], members[b] - centers[b]
         rounder = _rounder(np.vstack([first, second]))
         line = (centers[b] - centers[a]) @ rounder
         places = _places(first @ rounder, line), 1 - _places(second @ rounder, -line)
         counts = np.array([np.histogram(side, EDGES)[0] for side in places])
-        yield Valley((a, b), counts, depth(counts.sum(axis=0)))
+        yield Valley((clusters[a], clusters[b]), counts, depth(counts.sum(axis=0)))
 
 
 def groups(labels: Ints) -> list[int]:
@@ -72,11 +75,13 @@ def _excess(count: Ints, width: Ints, other_count: Ints, other_width: Floats) ->
     return np.asarray(np.sign(count - expected[0]) * np.sqrt(np.abs(g)))
 
 
-def _neighbors(centers: Floats, clusters: list[int]) -> list[tuple[int, int]]:
-    distances = np.linalg.norm(centers[clusters, None] - centers[clusters], axis=2)
+def _neighbors(centers: Floats) -> list[tuple[int, int]]:
+    if len(centers) < 2:
+        return []
+    distances = np.linalg.norm(centers[:, None] - centers, axis=2)
     nearest = distances.argsort(axis=1)[:, 1:3].tolist()
     pairs = {(min(a, b), max(a, b)) for a, others in enumerate(nearest) for b in others if distances[a, b]}
-    return [(clusters[a], clusters[b]) for a, b in sorted(pairs, key=lambda pair: distances[pair])]
+    return sorted(pairs, key=lambda pair: distances[pair])
 
 
 def _rounder(offsets: Floats) -> Floats:

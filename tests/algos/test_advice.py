@@ -1,5 +1,4 @@
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn import datasets
 
@@ -9,18 +8,14 @@ from algos.advice import advise, agreement, knee
 BLOBS = datasets.make_blobs(500, centers=4, random_state=1)[0]
 
 
-def advice_on(points, seed=0, most=10):
-    sweep = sweep_kmeans(points, range(1, min(most, len(points)) + 1), seed=seed)
-    return advise(points, sweep.ks, sweep.inertia, sweep.silhouette, seed=seed)
-
-
-def zscored(points):
-    return (points - points.mean(axis=0)) / points.std(axis=0)
+def advice_on(points, most=10):
+    sweep = sweep_kmeans(points, range(1, min(most, len(points)) + 1))
+    return advise(sweep.ks, sweep.inertia, sweep.silhouette)
 
 
 def test_the_curves_disagree_on_the_textbook_blobs():
     advice = advice_on(BLOBS)
-    assert (advice.knee, advice.peak, advice.other_peaks[0], advice.clear) == (3, 2, 4, True)
+    assert (advice.knee, advice.peak, advice.other_peaks[0]) == (3, 2, 4)
     assert knee(range(2, 11), sweep_kmeans(BLOBS, range(2, 11)).inertia) == 4
 
 
@@ -51,48 +46,14 @@ def test_knee(ks, inertia, expected):
 )
 def test_peaks(scores, peak, others):
     ks = np.arange(1, len(scores) + 2)
-    advice = advise(BLOBS, ks, 1 / ks, [np.nan, *scores])
+    advice = advise(ks, 1 / ks, [np.nan, *scores])
     assert (advice.peak, advice.other_peaks) == (peak, others)
-
-
-@pytest.mark.parametrize("n", [10, 40, 250, 1000])
-@pytest.mark.parametrize("d", [1, 2, 5, 30])
-def test_noise_has_no_clear_clusters(n, d):
-    rng = np.random.default_rng([n, d])
-    uniform, slant = rng.random((n, d)), rng.normal(size=(d, d))
-    for points in (uniform, uniform @ slant, rng.normal(size=(n, d)) @ slant):
-        assert not advice_on(points, seed=n + d).clear
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_wide_noise_in_mixed_units_has_no_clear_clusters(seed):
-    rng = np.random.default_rng(seed)
-    assert not advice_on(rng.random((500, 30)) * np.exp(rng.uniform(-2, 2, 30)), seed).clear
-
-
-def test_the_reference_is_what_noise_scores():
-    advice = advice_on(np.random.default_rng(0).random((2000, 2)))
-    assert np.isnan(advice.noise[0])
-    assert advice.noise[1:].max() == pytest.approx(0.41, abs=0.02)
-    assert advice.noise_rows == 256
-
-
-@pytest.mark.parametrize("load", [datasets.load_iris, datasets.load_wine, datasets.load_breast_cancer])
-def test_bundled_tables_have_clear_clusters(load):
-    assert all(advice_on(zscored(load().data), seed).clear for seed in range(3))
-
-
-def test_reference_tables_have_clear_clusters(reference):
-    penguins = pd.read_csv(reference / "tables/penguins.csv").filter(regex="_mm|_g").dropna().to_numpy()
-    seeds = np.loadtxt(reference / "tables/seeds_dataset.txt")[:, :-1]
-    assert all(advice_on(zscored(points), seed).clear for points in (penguins, seeds) for seed in range(3))
 
 
 def test_the_smallest_tables_get_advice():
     for points, most in [([[1.0]], 1), ([[1.0], [2]], 2), ([[1.0, 5]] * 9, 1)]:
         advice = advice_on(points, most=most)
-        assert (advice.knee, advice.peak, advice.clear) == (None, None, False)
-    assert advice_on([[0, 7]] * 20 + [[1, 7]] * 20, most=2).clear
+        assert (advice.knee, advice.peak) == (None, None)
 
 
 def test_agreement_solved_by_hand():
@@ -110,7 +71,7 @@ def test_matching_is_the_best_and_not_the_greedy_one():
     [
         lambda: knee([1, 2, 3], [3, 2]),
         lambda: knee([3, 2, 1], [1, 2, 3]),
-        lambda: advise(BLOBS, [1, 2], [2, 1], [0.5]),
+        lambda: advise([1, 2], [2, 1], [0.5]),
         lambda: agreement([0, 1], [0]),
         lambda: agreement([0, -1], [0, 1]),
         lambda: agreement(["a", "b"], [0, 1]),

@@ -29,7 +29,7 @@ def test_k_stays_within_the_distinct_points(visit):
 @pytest.mark.parametrize("gen", range(4))
 def test_noise_gets_no_confident_k(visit, gen):
     text = visit(f"kmeans?data=uniform&gen={gen}").text
-    assert "No clear clusters" in text
+    assert "No natural groups" in text
     assert "suggests" not in text
 
 

@@ -22,7 +22,7 @@ EVIDENCE = [
     ["Nearest to (3, 4.5): (2, 3) at 1.8028", "entered 4 of 6 nodes", "prune the far side and its 2 points"],
     ["Among 1,000 points a search enters 1.5% of the nodes in 2 dimensions, and 100.0% in 32"],
     ["The elbow suggests K = 3; the silhouette suggests K = 2 (0.705), with a lower peak at K = 4"],
-    ["No clear clusters", "mean 0.4"],
+    ["No natural groups", "mean 0.4"],
     ["the clusters place 50."],
     ["Indexed PNG, 64 colours", "The JPEG is smaller than the indexed PNG, and closer to the original"],
 ]

@@ -13,11 +13,11 @@ from algos.advice import Advice, advise
 from algos.clusters.by_hand import center_distances, nearest_ties
 from algos.clusters.kmeans import MAX_ITER, Clustering
 from algos.clusters.silhouette import silhouettes
+from algos.clusters.space import Space, fit_space
 from algos.clusters.starts import distinct_rows, inertia_by_seed
 from algos.clusters.steps import MeasuredStep
 from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.progress import report, with_progress
-from algos.neighbors.encoding import Encoder, fit_encoder
 from algos.projection import Projection, project
 from algos.splits import sample_rows
 from data.sets.dataset import Dataset
@@ -41,6 +41,7 @@ class Grouping(NamedTuple):
     init: str = "k-means++"
     seed: int = 0
     p: float = 2  # 1 for Manhattan assignment
+    tame: bool = False  # for files: far outliers are pulled in, and categories weighed against numbers
 
     @property
     def features(self) -> list[str]:
@@ -49,7 +50,7 @@ class Grouping(NamedTuple):
     @property
     def space(self) -> "Grouping":
         """Without what makes no difference to the points, so that they are cached once."""
-        return Grouping(self.data, self.columns, self.scaling, p=self.p)
+        return Grouping(self.data, self.columns, self.scaling, p=self.p, tame=self.tame)
 
 
 class Sample(NamedTuple):
@@ -58,7 +59,7 @@ class Sample(NamedTuple):
 
 
 class Overview(NamedTuple):
-    encoder: Encoder
+    encoder: Space
     projection: Projection
     sampled: int  # how many rows the sample has
     places: Ints  # where the rows that charts show stand in the sample
@@ -75,21 +76,28 @@ class Curves(NamedTuple):
 
 
 @cached()
-def _encoder(space: Grouping) -> Encoder:
+def _encoder(space: Grouping) -> Space:
     """The one step from a data set's columns to the points that are clustered."""
     data, columns = space.data, list(space.columns)
-    return fit_encoder(data.points.take(columns, axis=1), data.categorical[columns], space.scaling, p=space.p)
+    values, categorical = data.points.take(columns, axis=1), data.categorical[columns]
+    return fit_space(values, categorical, space.scaling, tame=space.tame, p=space.p)
 
 
-def scaled(grouping: Grouping, rows: Ints | slice = slice(None)) -> tuple[Encoder, Floats]:
+def scaled(grouping: Grouping, rows: Ints | slice = slice(None)) -> tuple[Space, Floats]:
     """Not cached: a copy of every row would cost as much as scaling them again."""
-    encoder, values = _encoder(grouping.space), grouping.data.points[rows].take(grouping.columns, axis=1)
+    values = grouping.data.points[rows].take(grouping.columns, axis=1)
+    return _encoder(grouping.space), encode(grouping, values)
+
+
+def encode(grouping: Grouping, values: Floats) -> Floats:
+    """Any rows of the grouping's features, as points."""
+    encoder = _encoder(grouping.space)
     if len(values) * len(encoder.source) > MOST_CELLS:
         raise algos.InputError(
             f"With a coordinate for each category, each of {len(values):,} rows would have "
             f"{len(encoder.source):,}, which is too many to cluster. Choose fewer features with categories."
         )
-    return encoder, encoder.apply(values)
+    return encoder.apply(values)
 
 
 def sample(grouping: Grouping) -> Sample:
@@ -164,7 +172,7 @@ def curves(grouping: Grouping, largest: int) -> Curves:
     sweep = algos.sweep_kmeans(
         points, range(1, largest + 1), seed=grouping.seed, init=grouping.init, p=grouping.p
     )
-    advice = advise(points, sweep.ks, sweep.inertia, sweep.silhouette, seed=grouping.seed)
+    advice = advise(sweep.ks, sweep.inertia, sweep.silhouette)
     return Curves(sweep.ks, sweep.inertia, sweep.silhouette, advice)
 
 

@@ -1,6 +1,6 @@
 """Buttons for result tables. A file is written only when its button is pressed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import streamlit as st
@@ -33,25 +33,25 @@ def rows_of(name: str, data: Dataset) -> Callable[[dict[str, Array]], Sheet]:
     return add
 
 
-def offer(stem: str, sheets: Mapping[str, Callable[[], Sheet]]) -> None:
-    """One workbook with all the sheets, and a CSV file of each."""
+def offer(stem: str, sheets: Mapping[str, Callable[[], Sheet]], csv: Sequence[str] = ()) -> None:
+    """One workbook with all the sheets, and a CSV file of each, or of those named in `csv`."""
     with st.container(horizontal=True, gap="xsmall"):
-        _button(
+        button(
             "Workbook (.xlsx)",
             f"{stem}.xlsx",
             XLSX,
             lambda: to_xlsx({name: make() for name, make in sheets.items()}),
         )
-        for name, make in sheets.items():
-            _button(
+        for name in csv or sheets:
+            button(
                 f"{name.capitalize()} (.csv)",
                 f"{stem}_{name}.csv",
                 "text/csv",
-                lambda make=make: to_csv(make()),
+                lambda make=sheets[name]: to_csv(make()),
             )
 
 
-def _button(label: str, file_name: str, mime: str, write: Callable[..., bytes]) -> None:
+def button(label: str, file_name: str, mime: str, write: Callable[..., bytes]) -> None:
     st.download_button(
         label, write, file_name, mime, key=file_name, on_click="ignore", icon=":material/download:"
     )

@@ -83,7 +83,7 @@ def tagged(names: Sequence[str], codes: Iterable[int] | None = None) -> list[Tag
 
 def legend(entries: Sequence[str], *notes: str) -> None:
     more = [f"and {len(entries) - MOST_IN_LEGEND:,} more"] if len(entries) > MOST_IN_LEGEND else []
-    entries_legend([_entry(name) for name in entries[:MOST_IN_LEGEND]], [*more, *notes])
+    entries_legend([entry_of(name) for name in entries[:MOST_IN_LEGEND]], [*more, *notes])
 
 
 def key(entries: Sequence[tuple[str, str]], *notes: str) -> None:
@@ -160,7 +160,7 @@ def _cells(row: Iterable[object]) -> str:
     return "".join(f"<td>{_html(cell)}</td>" for cell in row)
 
 
-def _entry(name: str) -> Entry:
+def entry_of(name: str) -> Entry:
     if not isinstance(name, Tagged):
         return Entry(name, GREY, "")
     return Entry(name, str(COLORS[name.code % len(COLORS)]), GLYPHS[name.code % len(GLYPHS)])
@@ -172,5 +172,5 @@ def _marked(entry: Entry) -> str:
 
 def _html(value: object) -> str:
     if isinstance(value, Tagged):
-        return _marked(_entry(value))
+        return _marked(entry_of(value))
     return escape(number(value) if isinstance(value, float) else str(value))

@@ -76,7 +76,7 @@ def test_depth_is_the_g_test_against_the_lower_peak():
 
 def test_a_group_cut_in_two_has_no_valley():
     fit = kmeans(BLOBS, 5)
-    lowest, second, *_ = sorted(valley.depth for valley in valleys(BLOBS, fit.labels, fit.centers))
+    lowest, second, *_ = sorted(valley.depth for valley in valleys(BLOBS, fit.labels))
     assert lowest < 1 < 3 < second
 
 

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 from numba.extending import is_jitted
 
-from algos import kmeans, kmeans_steps, quantize, silhouette, sweep_kmeans
-from algos.advice import advise
+from algos import choose_clusters, kmeans, kmeans_steps, quantize, silhouette, sweep_kmeans
 from algos.clusters.by_hand import center_distances
 from algos.clusters.starts import inertia_by_seed
 from algos.fast import (
@@ -50,7 +49,7 @@ def test_no_call_needs_a_second_signature():
         for points in disguises(rng.permutation(n * d).reshape(n, d).astype(float)):
             sweep = pickle.loads(pickle.dumps(sweep_kmeans(points, [1, 2], restarts=2)))
             fit = sweep.fits[1]
-            advise(points, sweep.ks, sweep.inertia, sweep.silhouette)
+            choose_clusters(points)
             list(kmeans_steps(points, np.uint8(2), init=fit.start))
             kmeans(points, 2, init=np.asfortranarray(fit.centers * [[1], [1e6]]))
             silhouette(points, fit.labels.astype(np.uint8))

@@ -1,74 +1,72 @@
-"""The elbow and the silhouette, and what they say about K."""
+"""Why this K: the valleys, and what the elbow and the silhouette say."""
+
+from collections.abc import Iterator
 
 import numpy as np
 import streamlit as st
 
 from algos.fast.arrays import Floats
 from ui.charts import bars
-from ui.charts.base import GREY
 from ui.charts.curves import MAIN, curves, series
 from ui.charts.spec import Spec
-from ui.results import clusters
+from ui.results import clusters, segments
 from ui.results.cache import cached
 from ui.results.clusters import Curves, Grouping
 from ui.text import listing, number, when
+from ui.views.segments.answer import show_valleys
 from ui.widgets import show
 
-FEW_ROWS = 12
 UNDEFINED = "The silhouette is undefined for one cluster, and for one cluster a point: it compares clusters."
 
 
-def verdict(found: Curves) -> str:
-    advice = found.advice
-    knee, peak = advice.knee, advice.peak
+def verdict(found: Curves, groups: int) -> str:
+    """What the two curves suggest, and why that differs from the number of `groups` where it does."""
+    knee, peak, others = found.advice.knee, found.advice.peak, found.advice.other_peaks
     if peak is None:
         return "There are too few distinct points to compare values of K."
     score = f"{found.silhouette[peak - 1]:.3f}"
-    if not advice.clear and advice.noise_rows < FEW_ROWS:
-        elbow = f"The elbow is at K = {knee}, and the" if knee else "The"
+    if groups == 1:
         return (
-            f"{elbow} silhouette peaks at K = {peak} ({score}), but these are **too few points** to be sure."
+            f"The silhouette peaks at K = {peak} ({score}){when(knee, f', and the elbow is at K = {knee}')}. "
+            "Neither method can answer K = 1, so each names a K even where there are no groups."
         )
-    if not advice.clear:
-        return (
-            f"**No clear clusters, so no K to recommend.** The silhouette peaks at {score} (K = {peak}), "
-            f"where uniform noise of the same extent reaches {advice.noise[peak - 1]:.3f}. At no K does it "
-            "beat noise by more than chance allows. Groups that are not round, such as rings, can escape "
-            "this test."
-        )
-    others = when(advice.other_peaks, f", with a lower peak at K = {listing(advice.other_peaks[:2])}")
-    if knee is None:
-        return f"The inertia curve has no elbow. The silhouette suggests **K = {peak}** ({score}){others}."
+    elbow = f"The elbow suggests **K = {knee}**" if knee else "The inertia curve has no elbow"
+    lower = when(others, f", with a lower peak at K = {listing(others[:2])}")
+    words = f"{elbow}; the silhouette suggests **K = {peak}** ({score}){lower}."
     if knee == peak:
-        return f"The elbow and the silhouette ({score}) agree on **K = {knee}**."
-    reason = (
-        "The silhouette rewards wide gaps, so it merges groups that lie close together; inertia still falls "
-        "when they are parted."
-        if peak < knee
-        else "The elbow marks the end of the large savings in inertia; the silhouette still gains from "
-        "smaller groups."
-    )
-    return (
-        f"**They disagree.** The elbow suggests **K = {knee}**; the silhouette suggests **K = {peak}** "
-        f"({score}){others}. {reason}"
-    )
+        words = f"The elbow and the silhouette ({score}) agree on **K = {knee}**."
+    return " ".join([words, *_reasons(found, groups)])
+
+
+def _reasons(found: Curves, groups: int) -> Iterator[str]:
+    knee, peak = found.advice.knee, found.advice.peak
+    if groups > found.ks[-1]:
+        yield f"Neither can reach {groups}, as the curves stop at K = {found.ks[-1]}."
+        return
+    if peak and peak < groups:
+        yield "The silhouette rewards wide gaps, so it merges groups that lie close together."
+    if peak and peak > groups:
+        yield "The silhouette rewards compact clusters, so it can cut up a group that has no valley."
+    if knee and knee != groups:
+        yield "The elbow marks where the large savings in inertia end, and moves with the largest K tried."
 
 
 def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) -> None:
+    show_valleys(grouping, k, start)
+    largest = min(largest, clusters.overview(grouping).distinct)
     found = clusters.curves(grouping, largest)
     inertia_chart, mean_chart = _curve_charts(grouping, largest)
     labels, values = clusters.silhouette(grouping, k, start)
-    st.markdown(verdict(found))
+    st.markdown(f"**The textbook's methods.** {verdict(found, segments.answer(grouping).choice.k)}")
     with st.container(key="titled"):
         st.markdown(
             "**Elbow**", help="The knee is the K farthest below the straight line between the curve's ends."
         )
         show.chart(inertia_chart, "inertia for each K")
         st.markdown(
-            "**Mean silhouette** :gray[(dashed: uniform noise)]",
+            "**Mean silhouette**",
             help="For each point, (b − a) / max(a, b): a is its mean distance within its cluster, b that "
-            "to the nearest other cluster. 1 is well apart, 0 is on the border. The noise is estimated on "
-            f"seeded sets of {found.advice.noise_rows:,} points.",
+            "to the nearest other cluster. 1 is well apart, 0 is on the border.",
         )
         show.chart(mean_chart, "mean silhouette for each K")
         if np.isnan(values).any():
@@ -91,17 +89,17 @@ def _curve_charts(grouping: Grouping, largest: int) -> tuple[Spec, Spec]:
     found = clusters.curves(grouping, largest)
     return (
         _curve(found, "inertia", found.inertia, found.advice.knee, "knee"),
-        _curve(found, "mean silhouette", found.silhouette, found.advice.peak, "peak", found.advice.noise),
+        _curve(found, "mean silhouette", found.silhouette, found.advice.peak, "peak"),
     )
 
 
-def _curve(found: Curves, title: str, values: Floats, marked: int | None, name: str, *noise: Floats) -> Spec:
-    ks = np.array([marked] if marked and found.advice.clear else [], int)
+def _curve(found: Curves, title: str, values: Floats, marked: int | None, name: str) -> Spec:
+    ks = np.array([marked] if marked else [], int)
     mark = {"x": ks, "y": values[ks - 1], "text": name}
     return curves(
         ("clusters, K", title),
         x_format="d",
-        lines=series(found.ks, (values, MAIN), *((line, GREY) for line in noise)),
+        lines=series(found.ks, (values, MAIN)),
         dots=series(found.ks, (values, MAIN)),
         rings=mark,
         names=mark,

@@ -16,6 +16,8 @@ from ui.results import clusters
 from ui.results.clusters import Grouping
 from ui.text import listing, literal, number, when
 from ui.views.kmeans.picture import picture
+from ui.views.segments.method import tail_words
+from ui.views.segments.names import names_of
 from ui.widgets import settings, show
 from ui.widgets.stepper import stepper
 
@@ -36,9 +38,9 @@ class Run(NamedTuple):
         fit = clusters.sample_fit(grouping, k, start)
         return cls(grouping, fit, clusters.steps(grouping, fit.start), groups)
 
-
-def names(k: int) -> list[show.Tagged]:
-    return show.tagged([f"cluster {n}" for n in range(1, k + 1)])
+    @property
+    def names(self) -> list[show.Tagged]:
+        return names_of(self.grouping.data, self.fit)
 
 
 def show_run(run: Run, click: Click | None) -> int:
@@ -47,7 +49,7 @@ def show_run(run: Run, click: Click | None) -> int:
     shown, title = stepper(len(steps)), "Clusters and their centres"
     plane, numbers = show.picture_and_numbers()
     with plane:
-        show.legend(names(len(fit.start)), *_notes(grouping))
+        show.legend(run.names, *notes(grouping))
         spec, corners = picture(grouping, fit.start, shown, groups, pick=bool(click))
         if click:
             show.clickable(spec, title, corners, lambda x, y: click(corners, x, y))
@@ -64,7 +66,7 @@ def show_run(run: Run, click: Click | None) -> int:
     return shown
 
 
-def _notes(grouping: Grouping) -> list[str]:
+def notes(grouping: Grouping) -> list[str]:
     view, n = clusters.overview(grouping), len(grouping.data.points)
     of_sample = f"run on a seeded sample of {view.sampled:,} of {n:,} rows"
     drawn = when(view.sampled > MOST_DOTS, f", {MOST_DOTS:,} drawn")
@@ -76,7 +78,9 @@ def _notes(grouping: Grouping) -> list[str]:
 
 
 def show_treatment(grouping: Grouping) -> None:
-    """What became of constant features and of gaps."""
+    """What became of long tails, far outliers, constant features and gaps."""
+    if words := tail_words(grouping):
+        st.caption(literal(words))
     settings.name_constant(grouping.features, clusters.overview(grouping).encoder.scaler)
     gaps, categorical = (
         grouping.data.gaps.take(grouping.columns),

@@ -8,7 +8,7 @@ from algos.fast.arrays import Floats, Ints
 from algos.words import count
 from ui.results import clusters
 from ui.text import literal, number, when
-from ui.views.kmeans.lloyd import Run, names
+from ui.views.kmeans.lloyd import Run
 from ui.widgets import controls, show
 from ui.widgets.copying import Columns
 
@@ -28,7 +28,7 @@ def show_one_silhouette(run: Run, places: Ints) -> list[str | Columns]:
     is_other = np.arange(len(labels)) != offered[key]
     sums = [_mean_of(work.distances[is_other & (labels == cluster)]) for cluster in range(len(work.means))]
     table: Columns = {
-        "To the other points of": names(len(work.means)),
+        "To the other points of": run.names,
         f"Mean {when(grouping.p == 1, 'Manhattan ')}distance": [
             "none" if np.isnan(mean) else terms + number(mean)
             for terms, mean in zip(sums, work.means, strict=True)

@@ -13,9 +13,10 @@ from ui.charts import curves
 from ui.results import clusters
 from ui.results.clusters import Grouping, Overview
 from ui.text import listing, number, when
-from ui.views.kmeans.lloyd import Run, names, tie_words, update_words
+from ui.views.kmeans.lloyd import Run, tie_words, update_words
 from ui.views.kmeans.one_silhouette import show_one_silhouette
 from ui.views.kmeans.picture import row_names
+from ui.views.segments.method import category_words
 from ui.widgets import show
 from ui.widgets.copying import Columns, offer_copy
 from ui.widgets.stepper import stepper
@@ -34,9 +35,9 @@ def show_working(run: Run, shown: int) -> None:
     is_narrow = len(run.grouping.columns) <= MOST_SIDE_BY_SIDE
     left, right = st.columns([3, 2], gap="large") if is_narrow else (st.container(), st.container())
     with left:
-        parts = _show_assignment(run.grouping, view, assign)
+        parts = _show_assignment(run, view, assign)
     with right:
-        parts += _show_means(run.grouping, view, assign, update)
+        parts += _show_means(run, view, assign, update)
     left, right = st.columns([3, 2], gap="large")
     with left:
         parts += show_one_silhouette(run, view.places[:MOST_ROWS])
@@ -45,10 +46,11 @@ def show_working(run: Run, shown: int) -> None:
         _show_inertia(run.steps, shown)
 
 
-def _show_assignment(grouping: Grouping, view: Overview, assign: MeasuredStep) -> list[str | Columns]:
+def _show_assignment(run: Run, view: Overview, assign: MeasuredStep) -> list[str | Columns]:
+    grouping = run.grouping
     kind = "Manhattan distances" if grouping.p == 1 else "distances"
     title = f"**Iteration {assign.iteration}, assign:** {kind} to the centres."
-    rows, points, tagged = view.rows[:MOST_ROWS], view.points[:MOST_ROWS], names(len(assign.centers))
+    rows, points, tagged = view.rows[:MOST_ROWS], view.points[:MOST_ROWS], run.names
     distances = center_distances(points, assign.centers, grouping.p)
     table: Table = [
         ("Name" if len(grouping.data.row_names) else "Row", row_names(grouping.data, rows)),
@@ -72,18 +74,17 @@ def _what_is_shown(grouping: Grouping, n_shown: int) -> str:
         + when(grouping.scaling != "none", "Points are in their own units, and distances are after scaling. ")
         + when(
             data.categorical[columns].any(),
-            "Points of two categories differ by 1 there. A centre blends its points' categories, and shows "
-            "the commonest.",
+            f"{category_words(grouping)} A centre blends its points' categories, and shows the commonest.",
         )
     )
 
 
 def _show_means(
-    grouping: Grouping, view: Overview, assign: MeasuredStep, update: MeasuredStep | None
+    run: Run, view: Overview, assign: MeasuredStep, update: MeasuredStep | None
 ) -> list[str | Columns]:
     title = f"**Update.** {update_words(update)}" if update else "**The centres stay where they are.**"
-    k, data = len(assign.centers), grouping.data
-    table: Table = [("Centre", names(k))]
+    k, grouping, data = len(assign.centers), run.grouping, run.grouping.data
+    table: Table = [("Centre", run.names)]
     if len(data.points) <= MOST_ROWS:
         members = (row_names(data, view.rows[assign.labels == cluster]) for cluster in range(k))
         table.append(("Points", [listing(each, MOST_MEMBERS) or "none" for each in members]))

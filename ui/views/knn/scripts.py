@@ -15,6 +15,7 @@ from ui.results.validation import Study
 from ui.text import when
 from ui.views.knn import script_parts as parts
 from ui.views.knn.script_opening import ROWS_FILE, load, printed, rows_file, to_points
+from ui.views.segments.script import tamed_points
 
 NEIGHBOURS = '''
 
@@ -76,13 +77,13 @@ def choosing_k(name: str, model: Model, study: Study) -> str:
 
 
 def kmeans(name: str, grouping: Grouping, start: Floats) -> str:
-    data, columns = grouping.data, grouping.columns
+    data, columns, metric = grouping.data, grouping.columns, Metric(p=grouping.p)
     rows = "".join(f"    {center},\n" for center in start.tolist())
     plain = not (data.categorical.take(columns).any() or data.gaps.take(columns).any())
     scored = 1 < len(start) < len(data.points) <= MOST_SILHOUETTE_ROWS
     return (
         load(name, data, columns, "metrics, preprocessing")
-        + to_points(data, columns, grouping.scaling, Metric(p=grouping.p))
+        + (tamed_points(grouping) if grouping.tame else to_points(data, columns, grouping.scaling, metric))
         + printed(parts.lloyd)
         + "\n\n# The page's starting centres, scaled. Other starts can end elsewhere.\n"
         f"start = np.array([\n{rows}])\n"
