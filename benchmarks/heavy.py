@@ -9,20 +9,20 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import psutil
 from PIL import Image
 from playwright.sync_api import Page
 from sklearn.datasets import load_sample_image, make_blobs
 
 from benchmarks.browser import chromium, open_page, settle, visit
-from benchmarks.server import serve
+from benchmarks.server import Memory, serve
 from benchmarks.visitors import Load, load
+from ui.frame.pages import PAGES, TABLE_PAGES
 
 ROWS, COLUMNS, PHOTO = 200_000, 20, (6000, 4000)
 
 
-def _table() -> bytes:
-    points, groups = make_blobs(ROWS, COLUMNS - 1, centers=5, cluster_std=6, random_state=0)
+def table(rows: int, columns: int, seed: int = 0) -> bytes:
+    points, groups = make_blobs(rows, columns - 1, centers=5, cluster_std=6, random_state=seed)
     frame = pd.DataFrame(points.round(4)).add_prefix("sensor ").assign(label=np.array(list("ABCDE"))[groups])
     return frame.to_csv(index=False).encode()
 
@@ -42,8 +42,7 @@ def _tour(page: Page, folder: Path) -> Iterator[tuple[str, Callable[[], object]]
 
         def give() -> None:
             page.locator("input[type=file]").last.set_input_files(folder / name)
-            page.wait_for_function("T.sent && T.got > T.sent")
-            page.get_by_test_id("stFileChipIconSpinner").wait_for(state="detached")
+            page.get_by_text(f"Uploaded: {name}").wait_for()
 
         return give
 
@@ -53,34 +52,41 @@ def _tour(page: Page, folder: Path) -> Iterator[tuple[str, Callable[[], object]]
     def tab(label: str) -> Callable[[], object]:
         return page.get_by_role("tab", name=label).click
 
+    def other_tabs(label: str) -> Iterator[tuple[str, Callable[[], object]]]:
+        for name in page.get_by_role("tab", selected=False).all_inner_texts():
+            if name != "Code":
+                yield f"{label}: {name}", tab(name)
+
     def download(label: str) -> None:
         with page.expect_download() as started:
-            page.get_by_role("button", name=label).click()
+            page.get_by_role("button", name=label).first.click()
         started.value.path()
 
-    table = _table()
-    yield f"upload {ROWS:,} × {COLUMNS}", upload("large.csv", table)
-    yield "cluster it", tab("Clusters out")
+    content = table(ROWS, COLUMNS)
+    yield f"upload {ROWS:,} × {COLUMNS}", upload("large.csv", content)
+    yield "find its groups", tab("groups")
     yield "download the workbook", lambda: download("Workbook")
-    yield "open the predictions", tab("Predict new rows")
-    yield f"predict {ROWS:,} new rows", upload("new.csv", table)
-    for label in ("KNN", "Choosing k", "Normalisation", "kd-tree", "K-means", "Compression"):
-        yield f"open {label}", go(label)
+    yield "tune a model", tab("Predict a column")
+    yield f"predict {ROWS:,} new rows", upload("new.csv", content)
+    for label in map(PAGES.__getitem__, TABLE_PAGES):
+        yield label, go(label)
+        yield from other_tabs(label)
+    yield "Compression", go("Compression")
     yield "upload 24 megapixels", upload("large.jpg", _photo())
-    for label in ("Close-up", "Colour space", "Size and quality"):
-        yield f"open {label}", tab(label)
+    yield from other_tabs("Compression")
 
 
 def uploads() -> Iterator[tuple[object, ...]]:
     yield "the heavy visitor", "seconds", "server's peak so far, MB"
-    with chromium() as browser, serve() as app, tempfile.TemporaryDirectory() as folder:
+    with (
+        chromium() as browser,
+        serve() as app,
+        Memory(app) as memory,
+        tempfile.TemporaryDirectory() as folder,
+    ):
         page = visit(open_page(browser), f"{app.url}/your_data")
         page.set_default_timeout(600_000)
-        server, peak, others, done = psutil.Process(app.pid), [0], Load(), threading.Event()
-
-        def watch() -> None:
-            while not done.wait(0.02):
-                peak[0] = max(peak[0], server.memory_info().rss)
+        others, done = Load(), threading.Event()
 
         def browse() -> None:
             while not done.is_set():
@@ -88,20 +94,19 @@ def uploads() -> Iterator[tuple[object, ...]]:
                 others.latencies += some.latencies
                 others.errors += some.errors
 
-        threads = [threading.Thread(target=job, daemon=True) for job in (watch, browse)]
-        for thread in threads:
-            thread.start()
+        browsing = threading.Thread(target=browse, daemon=True)
+        browsing.start()
         for name, action in _tour(page, Path(folder)):
             start = time.perf_counter()
             page.evaluate("T.sent = 0")
             action()
-            settle(page, 1000)
+            page.wait_for_function("T.sent", polling=50)
+            settle(page, 500)
             assert not page.locator("[data-testid=stException], [data-testid=stAlertContentError]").count(), (
                 name
             )
-            yield name, f"{time.perf_counter() - start - 1:.1f}", f"{peak[0] / 1e6:,.0f}"
+            yield name, f"{time.perf_counter() - start - 0.5:.1f}", memory.megabytes
         done.set()
-        for thread in threads:
-            thread.join()
+        browsing.join()
     waits = f"95th percentile {others.percentile(95):.0f} ms, longest {max(others.latencies):,.0f} ms"
     yield f"10 others meanwhile: {waits}, {len(others.errors)} errors", "", ""

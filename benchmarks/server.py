@@ -5,11 +5,12 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 ROOT = Path(__file__).resolve().parents[1]
 APP, FLOOR = ROOT / "app.py", ROOT / "benchmarks" / "floor_app.py"
@@ -24,6 +25,32 @@ FLAGS = [
 class Server(NamedTuple):
     url: str
     pid: int
+
+
+class Memory:
+    """Watches the peak of a server's memory."""
+
+    def __init__(self, server: Server) -> None:
+        import psutil  # The browser tests do without it.
+
+        self._process, self._peak, self._done = psutil.Process(server.pid), 0, threading.Event()
+        self._watcher = threading.Thread(target=self._watch)
+
+    def __enter__(self) -> Self:
+        self._watcher.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._done.set()
+        self._watcher.join()
+
+    def _watch(self) -> None:
+        while not self._done.wait(0.02):
+            self._peak = max(self._peak, self._process.memory_info().rss)
+
+    @property
+    def megabytes(self) -> str:
+        return f"{self._peak / 1e6:,.0f}"
 
 
 @contextlib.contextmanager

@@ -50,14 +50,14 @@ def moves(page):
     main = page.get_by_test_id("stMain")
 
     def choose(box):
-        box.click(timeout=2000)
-        page.get_by_role("option", selected=False).first.click(timeout=2000)
+        box.click(timeout=1000)
+        page.get_by_role("option", selected=False).first.click(timeout=1000)
 
     clicked = "[data-testid=stNumberInputStepUp], [data-testid=stCheckbox] label, [role=radio], [role=tab]"
     for each in main.locator(clicked).filter(visible=True).all():
-        yield lambda each=each: each.click(timeout=2000, force=True)
+        yield lambda each=each: each.click(timeout=1000, force=True)
     for each in main.get_by_role("slider").all():
-        yield lambda each=each: each.press("ArrowLeft", timeout=2000)
+        yield lambda each=each: each.press("ArrowLeft", timeout=1000)
     for each in main.get_by_role("combobox").all():
         yield lambda each=each: choose(each)
 
