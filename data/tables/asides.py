@@ -33,9 +33,8 @@ def is_remark(grid: Grid, cells: Cells, row: int, others: Ints) -> bool:
         is_detached = np.abs(others - row).min() > 1
         signs = [is_sparse, is_misplaced, is_detached, REMARK.fullmatch(text)]
         is_aside = not cells.is_number[row].any() and sum(map(bool, signs)) >= 2
-    # A text that the column also has well before its end is a class.
-    earlier = others[:-3] if row > others[-1] and len(others) > 6 else others
-    return bool(is_aside) and not pc.any(pc.equal(trim(grid.column(column, earlier)), text)).as_py()
+    # A text that the column has elsewhere too is a class.
+    return bool(is_aside) and not pc.any(pc.equal(trim(grid.column(column, others)), text)).as_py()
 
 
 def find_repeats(grid: Grid, rows: Ints, lead: Ints, header_row: int) -> Array:

@@ -64,7 +64,7 @@ class Column:
 
     @cached_property
     def numbers(self) -> Floats:
-        return self.values[~np.isnan(self.values)]
+        return self.values if self.n_numbers == len(self.values) else self.values[~np.isnan(self.values)]
 
     @cached_property
     def is_whole(self) -> bool:

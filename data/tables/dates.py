@@ -43,10 +43,8 @@ def to_days(texts: pa.Array, day_first: bool) -> Floats:
     """NaN for what is no date. In a column of times, each is a part of a day. Time zones are ignored."""
     parts = pc.extract_regex(pc.utf8_lower(texts), DATE)
     day, hours, minutes, seconds, half = (part.fill_null("") for part in parts.flatten())
-    days = (
-        _whole_days(day, day_first)
-        + (_hours(hours, half) + _float(minutes) / 60 + _float(seconds) / 3600) / 24
-    )
+    time = _hours(hours, half) + _float(minutes) / 60 + _float(seconds) / 3600
+    days = _whole_days(day, day_first) + time / 24
     has_day = as_mask(pc.not_equal(day, ""))
     return np.where(has_day if has_day.any() else as_mask(parts.is_valid()), days, np.nan)
 

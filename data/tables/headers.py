@@ -61,8 +61,9 @@ def _header_above_words(grid: Grid, cells: Cells, head: Ints, like: Table | None
     recurring = [
         text for n, text in enumerate(top) if text and (text in known or any(row[n] == text for row in below))
     ]
-    has_date = (cells.kinds[head[place]] == Kind.DATE).any()
-    return 0 if has_date or 2 * len(recurring) >= max(n_filled[place], 1) + (len(top) == 2) else place + 1
+    # One name may well come again as a value, as smoker does among smoker and non-smoker.
+    is_data = len(recurring) >= max(n_filled[place] / 2, min(n_filled[place], 2))
+    return 0 if is_data or (cells.kinds[head[place]] == Kind.DATE).any() else place + 1
 
 
 def _header_above_numbers(grid: Grid, cells: Cells, head: Ints, numeric: Array) -> int:
@@ -130,12 +131,9 @@ def describes_columns(grid: Grid, cells: Cells, rows: Ints, numeric: Array) -> b
     # Survey tools follow their questions with a row of import IDs.
     if _is_units_row(grid, cells, row, numeric) or all(map(IMPORT_ID.match, grid.row(rows[1]))):
         return True
-    n_words, others = (
-        cells.is_word[row, numeric].sum(),
-        np.flatnonzero(cells.is_word[row] & ~numeric).tolist(),
-    )
+    n_words = cells.is_word[row, numeric].sum()
     if 2 * n_words < max(numeric.sum(), 1) or _holds_amounts(grid, row, numeric):
         return False
-    texts = grid.row(row)
+    texts, others = grid.row(row), np.flatnonzero(cells.is_word[row] & ~numeric).tolist()
     is_known = any(texts[n] in trim(grid.column(n, rows[1:])).to_pylist() for n in others)
     return not is_known and (n_words > 1 or not others or has_new_word(grid, cells, rows))

@@ -21,12 +21,8 @@ def settle_marks(
     shared = marks[0] if len(marks) == 1 else usual
     notes = [f"decimal {MARKS[mark]}" for mark in marks]
     unsettled = [column for column, mark in zip(columns, own, strict=True) if not mark]
-    if doubts := _open_cells(unsettled, rows):
-        notes += [
-            _explain(cell, kind, shared, options.separator)
-            for kind, cell in doubts.items()
-            if len(marks) != 1
-        ]
+    if len(marks) != 1 and (doubts := _open_cells(unsettled, rows)):
+        notes += [_explain(cell, kind, usual, options.separator) for kind, cell in doubts.items()]
         shared = shared or "."
     return [mark or shared or "." for mark in own], shared if len(marks) < 2 else None, notes
 

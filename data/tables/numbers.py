@@ -73,7 +73,8 @@ def _to_floats(texts: pa.Array, decimal: str, thousands: str) -> Floats:
 def with_mark(kinds: Array, values: Floats, decimal: str) -> Floats:
     """The values under this decimal mark. A number spelt for the other mark becomes a gap."""
     if decimal == ".":
-        return np.where(kinds == Kind.COMMA.value, np.nan, values)
+        is_other = kinds == Kind.COMMA.value
+        return np.where(is_other, np.nan, values) if is_other.any() else values
     return np.select(
         [kinds == Kind.POINT.value, kinds == Kind.OPEN_POINT.value, kinds == Kind.OPEN_COMMA.value],
         [np.nan, np.rint(values * 1000), values / 1000],

@@ -80,7 +80,7 @@ def _types(columns: dict[str, Column], options: Options, like: Table | None) -> 
         )
     known = {fold(name): column_type for name, column_type in like.types.items()} if like else {}
     return {
-        name: corrected.get(n) or known.get(fold(column.heading)) or found[n]
+        name: corrected.get(n) or (column.heading and known.get(fold(name))) or found[n]
         for n, (name, column) in enumerate(columns.items())
     }
 

@@ -45,9 +45,8 @@ def narrow_commas(text: bytes) -> bytes:
     for wide, narrow in WIDE_SEPARATORS.items():
         if any(wide in line for line in lines):
             as_typed = max(_agreeing(lines, mark) for mark in SEPARATORS if mark != " ")
-            if _agreeing([line.replace(wide, narrow) for line in lines], narrow) > max(
-                as_typed, len(lines) / 2
-            ):
+            narrowed = _agreeing([line.replace(wide, narrow) for line in lines], narrow)
+            if narrowed > max(as_typed, len(lines) / 2):
                 return text.replace(wide.encode(), narrow.encode())
     return text
 
@@ -57,9 +56,8 @@ def holds_rows(cells: list[str]) -> bool:
     lines = [cell for cell in cells if cell.strip()]
     if len(lines) < 2 or any("\n" in line or "\r" in line for line in lines):
         return False
-    return any(_agreeing(lines, mark) > 0.8 * len(lines) for mark in ",;\t") and not ONE_COLUMN.fullmatch(
-        "\n".join(lines)
-    )
+    is_separated = any(_agreeing(lines, mark) > 0.8 * len(lines) for mark in ",;\t")
+    return is_separated and not ONE_COLUMN.fullmatch("\n".join(lines))
 
 
 def _agreeing(lines: list[str], separator: str) -> int:

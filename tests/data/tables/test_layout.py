@@ -126,6 +126,11 @@ def test_what_is_merely_called_total_stays():
     assert len(read("firm,a,b", *rows).frame) == len(rows)
 
 
+def test_a_class_called_average_stays(fruit):
+    rows = [row.replace("lime", "average") for row in fruit.lines("{2},{0},{1}")]
+    assert len(read("sort,width,mass", *rows).frame) == 8
+
+
 WORDS = ["red,round,yes", "green,long,no", "red,long,yes", "green,round,no", "red,round,no"]
 
 
