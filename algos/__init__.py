@@ -1,5 +1,7 @@
 """k-nearest neighbours and K-means: arrays in, immutable records out."""
 
+from typing import TYPE_CHECKING
+
 from algos.checks import InputError
 from algos.clusters.choosing import choose_clusters
 from algos.clusters.kmeans import kmeans
@@ -14,7 +16,12 @@ from algos.pictures.handwriting import digit_features
 from algos.pictures.palette import quantize
 from algos.validation import accuracy_by_k
 
+if TYPE_CHECKING:
+    from algos.neighbors.tuned.estimators import AutoKNNClassifier, AutoKNNRegressor
+
 __all__ = [
+    "AutoKNNClassifier",
+    "AutoKNNRegressor",
     "InputError",
     "Metric",
     "accuracy_by_k",
@@ -32,3 +39,12 @@ __all__ = [
     "silhouette",
     "sweep_kmeans",
 ]
+
+
+def __getattr__(name: str) -> type:
+    """The estimators need scikit-learn, which is slow to import, so they wait until they are asked for."""
+    if name not in ("AutoKNNClassifier", "AutoKNNRegressor"):
+        raise AttributeError(f"module 'algos' has no attribute {name!r}")
+    from algos.neighbors.tuned import estimators
+
+    return getattr(estimators, name)

@@ -1,5 +1,6 @@
 """How good predictions are. Classes are given by their codes, from 0."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.tally import tally_by_k
+from algos.fast.ties import tied
 from algos.neighbors.holdout import Holdout
 from algos.neighbors.knn import Neighbors, elect, find_in_blocks, weigh
 from algos.neighbors.voting import means_by_k
@@ -83,6 +85,28 @@ def baseline(train_target: Array, test_target: Array, *, regression: bool) -> Ma
         train_target.mean() if regression else train_target[np.bincount(train_target)[train_target].argmax()]
     )
     return mark(test_target, np.full(len(test_target), guess), regression=regression)
+
+
+def lead(marks: Marks, guess: Marks, *, regression: bool, balanced: bool = False) -> tuple[float, float]:
+    """How far a model is ahead of the baseline, and the standard error of that over the test rows.
+
+    The lead is in squared error, in accuracy or, if `balanced`, in the mean of the classes' recalls.
+    """
+    truth = marks.truth
+    if regression:
+        gains, groups = (
+            (guess.predicted - truth) ** 2 - (marks.predicted - truth) ** 2,
+            np.zeros(len(truth), int),
+        )
+    else:
+        gains = (marks.predicted == truth).astype(float) - (guess.predicted == truth)
+        groups = np.unique(truth, return_inverse=True)[1]
+    sizes = np.bincount(groups)
+    weights = 1 / (len(sizes) * sizes[groups]) if balanced else np.full(len(truth), 1 / len(truth))
+    # The split fixes each class's share of the test rows, so only what varies within a class is luck.
+    deviations = gains - (np.bincount(groups, gains) / sizes)[groups]
+    ahead, behind = weights @ gains.clip(min=0), -weights @ gains.clip(max=0)
+    return 0.0 if tied(ahead, behind) else float(ahead - behind), math.hypot(*(weights * deviations))
 
 
 def scores_by_k(held: Holdout, ks: Ints) -> tuple[Floats, Floats]:

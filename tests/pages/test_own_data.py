@@ -60,7 +60,7 @@ def test_the_export_keeps_every_row_and_column_in_its_place(analyst, downloads):
     assert rows[0][:4] == ("001", 10.1, 1.25, "=1+1 and 1")
     assert workbook["rows"]["D2"].data_type == "s"
     assert {row[6] for row in rows[0:20:2]}.isdisjoint(row[6] for row in rows[1:20:2])
-    assert [row[6:] for row in rows[20:]] == [(None, None)] * 2
+    assert [row[6] for row in rows[20:]] == [rows[1][6]] * 2
     centers = pd.read_csv(io.BytesIO(downloads["clusters_centres.csv"]())).set_index("cluster")
     assert centers.width[rows[0][6]] == pytest.approx(np.mean([row[1] for row in rows[0:20:2]]))
 
@@ -70,9 +70,9 @@ def test_new_rows_are_matched_by_name_and_predicted(analyst, downloads):
         "new rows", "new.csv", b"Height,who,width\n1,x,10\n,y,3\n2,z,0.2\n"
     )
     table = pd.read_csv(io.BytesIO(downloads["new_predictions.csv"]()), keep_default_na=False, dtype=str)
-    assert table[["who", "prediction", "vote share"]].to_numpy().tolist() == [
+    assert table[["who", "prediction", "confidence"]].to_numpy().tolist() == [
         ["x", "b", "1"],
-        ["y", "", ""],
+        ["y", "a", str(2 / 3)],
         ["z", "a", "1"],
     ]
     assert (

@@ -123,8 +123,10 @@ def begun_on(file: File) -> Analysis:
 def keep(analysis: Analysis | None) -> None:
     """Make this her table, and open it; or forget her table."""
     st.session_state["analysis"] = analysis
-    if analysis or link.get("data") == UPLOAD:
-        link.update(**(switch_to(UPLOAD) if analysis else {"data": None}))
+    if analysis:
+        link.update(**switch_to(UPLOAD))
+    elif link.get("data") == UPLOAD:
+        link.update(**dict.fromkeys(("data", "tab", *CHOICES)))
 
 
 def undo_choices() -> None:

@@ -17,9 +17,7 @@ from algos.neighbors.scores import Confusion, Marks
 from algos.splits import Split, sample_rows, split_rows, unshuffled
 from algos.working import Working, show_working
 from data.sets.dataset import Dataset
-from data.tables.new_rows import match_rows
 from ui.results.cache import cached
-from ui.results.datasets import Reading, table
 
 MOST_NEIGHBORS = 50
 MOST_SCORED = 10_000
@@ -154,21 +152,3 @@ def working(model: Model, query: Floats, k: int, without: int | None = None) -> 
     question = model.points(rows), model.data.target[rows], model.encoder.apply(query), k
     work = show_working(*question, metric=model.metric, weights=model.weights, regression=model.regression)
     return work.renumbered(rows)
-
-
-@cached(entries=8)
-def predict_file(model: Model, k: int, reading: Reading) -> tuple[Ints, Array, Floats]:
-    """The rows of a file, the prediction for each and, for classes, its share of the vote."""
-    assert reading.like
-    held, values = (
-        model.split.train,
-        match_rows(table(reading), table(reading.like), model.data, model.columns).values,
-    )
-    found, rows = (
-        find(model.points(held), model.encoder.apply(values), k, model.metric),
-        np.arange(len(values)),
-    )
-    if model.regression:
-        return rows, average(found, model.data.target[held], model.weights).values, np.empty(0)
-    votes = vote(found, model.data.target[held], model.weights)
-    return rows, votes.labels, votes.shares

@@ -44,6 +44,7 @@ def public_results():
         "nearest by bits": algos.nearest(wide > 0, wide[:9] > 0, 3).indices,
         "classify": algos.classify(points, labels, points[:9], 40, metric="cosine").labels,
         "regress": algos.regress(points, labels, points[:9] + 1, 3, weights="distance").values,
+        "AutoKNN": algos.AutoKNNClassifier().fit(points[:12], points[:12, 0] > 0).predict(points[:12]),
         "fit_scaler": algos.fit_scaler(points, "zscore").apply(points[0]),
         "accuracy_by_k": algos.accuracy_by_k(points[:30], labels[:30], [1, 3]).scores,
         "build_kdtree": algos.build_kdtree(points, leaf_size=1).trace(points[0], 3).indices,

@@ -4,8 +4,7 @@ import numpy as np
 import streamlit as st
 
 from algos.fast.arrays import Floats
-from algos.fast.ties import at_least, at_most
-from algos.neighbors.scores import Confusion, Marks
+from algos.neighbors.scores import Confusion, Marks, lead
 from algos.splits import sample_rows
 from algos.words import count
 from data.sets.dataset import Dataset
@@ -17,6 +16,8 @@ from ui.text import listing, literal, percent, when
 from ui.views.knn.words import answer, score_name, score_text
 from ui.widgets import show
 
+LUCK = 2  # A lead of fewer standard errors may not last.
+
 
 def show_score(model: Model, k: int) -> None:
     """In brief, beside a chart."""
@@ -27,8 +28,9 @@ def show_score(model: Model, k: int) -> None:
 
 def baseline_note(model: Model, marks: Marks) -> str:
     guess = knn.baseline(model)
-    lead = "**No better than the baseline**" if _is_useless(model.data, marks, guess) else "Baseline"
-    return f"{lead}: {score_text(model.data, guess.score)}. {sample_note(model)}"
+    ahead, _ = lead(marks, guess, regression=model.regression)
+    name = "**No better than the baseline**" if ahead <= 0 else "Baseline"
+    return f"{name}: {score_text(model.data, guess.score)}. {sample_note(model)}"
 
 
 def show_test(model: Model, k: int) -> None:
@@ -41,30 +43,44 @@ def sample_note(model: Model) -> str:
     return when(scored < n, f"Scored on a seeded sample of {scored:,} of the {n:,} test rows.")
 
 
-def show_marks(
-    data: Dataset, marks: Marks, guess: Marks, title: str, *, balanced: bool = False, note: str = ""
-) -> None:
-    """`guess` is the baseline. A model that aims at every class is `balanced`, and is judged so."""
-    if warning := shortcomings(data, marks, guess, balanced=balanced):
+def show_marks(data: Dataset, marks: Marks, guess: Marks, title: str, *, note: str = "") -> None:
+    """`guess` is the baseline."""
+    if warning := shortcomings(data, marks, guess):
         st.warning(warning)
-    kind = "mean" if data.task == "regression" else "commonest class"
     left, right = st.columns(2, gap="large")
     with left:
-        with st.container(horizontal=True):
+        show_scores(data, marks, guess, title, note=note)
+    with right:
+        show_mistakes(data, marks)
+
+
+def show_scores(
+    data: Dataset, marks: Marks, guess: Marks, title: str, *, balanced: bool = False, note: str = ""
+) -> None:
+    """A model that aims at every class is `balanced`, and is judged so."""
+    with st.container(horizontal=True):
+        if balanced:
+            st.metric("Balanced accuracy", percent(_confusion(data, marks).balanced_accuracy))
+            st.metric("Baseline, balanced", percent(_confusion(data, guess).balanced_accuracy))
+        else:
             st.metric(title, score_text(data, marks.score))
             st.metric(f"Baseline {score_name(data)}", score_text(data, guess.score))
-        st.caption(
-            f"{score_help(data, marks)} {note} The baseline always answers "
-            f"{literal(answer(data, guess.predicted[0]))}, the {kind} of the training rows."
-        )
-        if data.task != "regression":
-            _show_classes(data, _confusion(data, marks))
-    with right:
-        if data.task == "regression":
-            _show_misses(data, marks)
-        else:
-            show.chart(matrix.confusion(_confusion(data, marks).counts, data.classes), "Confusion matrix")
-            st.caption(f"The confusion matrix. Off its diagonal: {count(len(marks.wrong), 'mistake')}.")
+    kind = "mean" if data.task == "regression" else "commonest class"
+    st.caption(
+        f"{score_help(data, marks)} {note} The baseline always answers "
+        f"{literal(answer(data, guess.predicted[0]))}, the {kind} of the training rows"
+        f"{when(balanced, f', and gets {guess.n_right:,} right')}."
+    )
+    if data.task != "regression":
+        _show_classes(data, _confusion(data, marks))
+
+
+def show_mistakes(data: Dataset, marks: Marks) -> None:
+    if data.task == "regression":
+        _show_misses(data, marks)
+    else:
+        show.chart(matrix.confusion(_confusion(data, marks).counts, data.classes), "Confusion matrix")
+        st.caption(f"The confusion matrix. Off its diagonal: {count(len(marks.wrong), 'mistake')}.")
 
 
 def score_help(data: Dataset, marks: Marks) -> str:
@@ -75,10 +91,7 @@ def score_help(data: Dataset, marks: Marks) -> str:
 
 def shortcomings(data: Dataset, marks: Marks, guess: Marks, *, balanced: bool = False) -> str:
     """Whether the model is no better than the baseline, and which classes it never finds."""
-    useless = when(
-        _is_useless(data, marks, guess, balanced=balanced),
-        "**This model is no better than the baseline**, which ignores the features. ",
-    )
+    useless = _uselessness(data, marks, guess, balanced=balanced)
     if data.task == "regression":
         return useless
     confusion = _confusion(data, marks)
@@ -89,14 +102,15 @@ def shortcomings(data: Dataset, marks: Marks, guess: Marks, *, balanced: bool = 
     return useless + when(missed, f"It finds no test row of {listing(missed)}.")
 
 
-def _is_useless(data: Dataset, marks: Marks, guess: Marks, *, balanced: bool = False) -> bool:
-    if data.task == "regression":
-        return bool(at_least(marks.score, guess.score))
-    if balanced:
-        return bool(
-            at_most(_confusion(data, marks).balanced_accuracy, _confusion(data, guess).balanced_accuracy)
-        )
-    return bool(at_most(marks.score, guess.score))
+def _uselessness(data: Dataset, marks: Marks, guess: Marks, *, balanced: bool) -> str:
+    ahead, luck = lead(marks, guess, regression=data.task == "regression", balanced=balanced)
+    if ahead <= 0:
+        return "**This model is no better than the baseline**, which ignores the features. "
+    rows = count(len(marks.truth), "test row")
+    return when(
+        ahead < LUCK * luck,
+        f"**This model may be no better than the baseline**: on {rows}, its lead could be luck. ",
+    )
 
 
 def _confusion(data: Dataset, marks: Marks) -> Confusion:

@@ -1,0 +1,1 @@
+"""A KNN that tunes itself to a table. Start reading at `tuning.py`."""

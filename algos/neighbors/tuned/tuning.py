@@ -1,0 +1,107 @@
+"""Tuning a KNN model on its training rows alone, by one recipe for every table.
+
+1. Learn a space in which rows with like answers lie near each other.
+2. Choose k and the weights of the vote, by how well each row is predicted from the others.
+3. For numbers, learn how to adjust a neighbour's number for the ways in which it differs.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from algos.checks import InputError
+from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.tally import tally_by_k
+from algos.neighbors.distance import Metric
+from algos.neighbors.knn import Neighbors
+from algos.neighbors.model import Model, nearest_others, rarity, vote_shares
+from algos.neighbors.tuned.linear import ridge
+from algos.neighbors.tuned.ruler import standard_ruler
+from algos.neighbors.tuned.space import learn_space
+from algos.record import Record
+
+MANHATTAN = Metric(p=1.0)
+SAMPLE = 4000  # Of a larger table, about this many rows do the tuning. All of them vote.
+RARE_ROWS = 1000  # Shared among the classes, so that the sample misses none.
+KS = (5, 10, 20, 30, 50)
+WEIGHTS = (0.25, 0.5, 0.7, 1.0, 1.4, 2.0, 4.0)
+AS_GOOD = 1.003  # Of errors this close to the least, the one with fewest neighbours is easiest to explain.
+RARITY_POWER = 0.15  # Neighbours favour common classes. This small boost to rare ones makes up for it.
+
+
+@dataclass(frozen=True, eq=False)
+class Tuning(Record):
+    model: Model
+    rows: Ints  # those that did the tuning
+    guesses: Array  # what the others predict for each of them
+
+
+def tune(values: Floats, categorical: Array, target: Array, *, regression: bool, seed: int = 0) -> Tuning:
+    """For values (n, d), whose target holds class codes from 0, or numbers."""
+    if len(values) < 2:
+        raise InputError("Tuning predicts each row from the others, so 1 sample is too few. Add rows.")
+    rng = np.random.default_rng(seed)
+    rows = _sample(target, regression, rng)
+    sample = np.ascontiguousarray(
+        values[rows]
+    )  # The order of sums, and so their rounding, follows the layout.
+    space = learn_space(sample, categorical, _as_answers(target[rows], regression), rng)
+    boosts, k = None if regression else rarity(target) ** RARITY_POWER, min(KS[-1], len(rows) - 1)
+    importances = space.importances(sample)
+    model = Model(space, space.apply(sample), target[rows], importances, k, MANHATTAN, 1.0, boosts)
+    others = nearest_others(model.points, k, MANHATTAN)
+    model = _with_best_vote(model, others)
+    others = others.first(model.k)
+    if regression:
+        model = replace(model, slopes=_slopes(model, others))
+    guesses = model.decide(model.points, others).answers
+    if len(rows) < len(values):
+        model = replace(model, points=model.place(values), target=target)
+    return Tuning(model, rows, guesses)
+
+
+def _sample(target: Array, regression: bool, rng: np.random.Generator) -> Ints:
+    shuffled = rng.permutation(len(target))
+    if regression:
+        return np.sort(shuffled[:SAMPLE])
+    codes, classes = target[shuffled], np.unique(target)
+    of_each = [shuffled[codes == code][: max(RARE_ROWS // len(classes), 1)] for code in classes]
+    return np.unique(np.concatenate([shuffled[:SAMPLE], *of_each]))
+
+
+def _as_answers(target: Array, regression: bool) -> Floats:
+    """(n, c): a column of numbers, or a yes-or-no for each class, with mean 0 and total variance 1."""
+    column = target[:, np.newaxis]
+    # Untamed, a few very large numbers would decide the whole space.
+    answers = standard_ruler(column).apply(column) if regression else column == np.unique(target)
+    centred = answers - answers.mean(axis=0)
+    return centred / (np.sqrt(centred.var(axis=0).sum()) or 1)
+
+
+def _with_best_vote(model: Model, others: Neighbors) -> Model:
+    ks = np.unique(np.minimum(KS, model.k))
+    errors = np.array([_errors(model, others, ks, weights) for weights in WEIGHTS])
+    place = np.argmax(errors.min(axis=0) <= AS_GOOD * errors.min())
+    return replace(model, k=int(ks[place]), weights=WEIGHTS[errors[:, place].argmin()])
+
+
+def _errors(model: Model, others: Neighbors, ks: Ints, weights: float) -> Floats:
+    """The squared error at each k. For classes that is the Brier score."""
+    votes, target = vote_shares(others.distances, weights), model.target
+    cast = votes.cumsum(axis=1)[:, ks - 1]
+    if model.boosts is None:
+        means = (votes * target[others.indices]).cumsum(axis=1)[:, ks - 1] / cast
+        return ((means - target[:, np.newaxis]) ** 2).sum(axis=0)
+    shares = tally_by_k(others.indices, target, votes, ks)[0] / cast[..., np.newaxis]
+    shares[np.arange(len(target)), :, target] -= 1
+    return (shares**2).sum(axis=(0, 2))
+
+
+def _slopes(model: Model, others: Neighbors) -> Floats:
+    """How a row's number differs from its neighbours' mean, as its coordinates differ from theirs."""
+    both, shares = np.column_stack([model.points, model.target]), vote_shares(others.distances, model.weights)
+    means = sum(
+        share[:, np.newaxis] * both[rows] for share, rows in zip(shares.T, others.indices.T, strict=True)
+    )
+    differences = both - means
+    return ridge(differences[:, :-1], differences[:, -1:])[:, 0]
