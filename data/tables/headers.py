@@ -57,7 +57,7 @@ def _header_above_words(grid: Grid, cells: Cells, head: Ints, like: Table | None
     place = int(np.argmax(2 * n_filled > np.median(n_filled)))
     top = grid.row(head[place])
     below = [row for row in map(grid.row, head[place + 1 :]) if row != top]
-    known = set(like.frame.head(1000).select_dtypes("str").stack()) if like else set()
+    known = set(like.frame.head(1000).select_dtypes("str").stack()) - set(like.frame) if like else set()
     recurring = [
         text for n, text in enumerate(top) if text and (text in known or any(row[n] == text for row in below))
     ]
