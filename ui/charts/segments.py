@@ -15,7 +15,7 @@ from ui.charts.spec import COLOR, ENDS, INK, OPACITY, Rows, Spec, fill, finish, 
 
 HIGH, LOW = MAIN, SECOND
 HEAT_LEGEND = (Entry("above all rows", HIGH, "■"), Entry("below", LOW, "■"))
-BARS_SHARE = 0.64  # Of a valley's strip. Its caption takes the rest.
+BARS_SHARE = 0.6  # Of a valley's strip. Its caption takes the rest.
 STRONGEST = 2  # The contrast at which a cell's colour is full.
 
 
@@ -23,7 +23,7 @@ def valley_strips(valleys: Sequence[Valley], captions: Sequence[str]) -> Spec:
     """A histogram for each pair of clusters, one below the other."""
     strips = [_strip(valley, floor) for floor, valley in enumerate(valleys, 1)]
     bars = {name: np.concatenate([strip[name] for strip in strips]) for name in strips[0]}
-    captioned = {"x": EDGES[0], "y": np.arange(len(valleys)) + 0.3, "text": list(captions)}
+    captioned = {"x": EDGES[0], "y": np.arange(len(valleys)) + 0.34, "text": list(captions)}
     return fill(_valleys_spec(len(valleys)), bars=bars, captions=captioned)
 
 
@@ -63,26 +63,26 @@ def heat_map(
     contrasts: Floats, texts: Sequence[Sequence[str]], features: Sequence[str], clusters: Sequence[str]
 ) -> Spec:
     """A row for each feature and a column for each cluster, as `contrasts` and `texts` have."""
-    i, j = np.indices(contrasts.shape).reshape(2, -1)
-    contrast = contrasts.ravel()
+    # The clusters' names are a first row of cells. As an axis, they would run into the title of a download.
+    contrast = np.vstack([np.zeros(len(clusters)), contrasts]).ravel()
+    i, j = np.divmod(np.arange(len(contrast)), len(clusters))
     cells = {
-        "feature": np.array(features)[i],
+        "place": j,
+        "feature": np.array([" ", *features])[i],
         "cluster": np.array(clusters)[j],
-        "text": np.ravel(texts),
+        "text": np.ravel([clusters, *texts]),
         "color": np.where(contrast == 0, GREY, np.where(contrast > 0, HIGH, LOW)),
-        "opacity": 0.06 + 0.64 * np.minimum(np.abs(contrast) / STRONGEST, 1),
+        "opacity": (i > 0) * (0.06 + 0.64 * np.minimum(np.abs(contrast) / STRONGEST, 1)),
     }
-    return fill(_heat_spec(len(features)), cells=cells)
+    return fill(_heat_spec(len(features) + 1), cells=cells)
 
 
 @cache
 def _heat_spec(n: int) -> Spec:
-    room, gaps = alt.ExprRef("bandwidth('x') - 2"), alt.Scale(paddingInner=0.05)
-    x = alt.X("cluster:N", sort=None, scale=gaps)
-    x = x.axis(title=None, orient="top", labelAngle=0, labelLimit=room, labelOverlap=False)
-    y = alt.Y("feature:N", sort=None, scale=gaps)
-    y = y.axis(title=None, labelLimit=alt.ExprRef("width < 450 ? 100 : 200"), labelOverlap=False)
-    tip = alt.ExprRef("datum.cluster + ', ' + datum.feature + ': ' + datum.text")
+    x = alt.X("place:O").scale(paddingInner=0.03).axis(None)
+    y = alt.Y("feature:N").scale(paddingInner=0.06, domain=alt.ExprRef("pluck(data('cells'), 'feature')"))
+    y = y.axis(title=None, labelLimit=150, labelOverlap=False, labelFlush=False)
+    tip, room = alt.ExprRef("datum.cluster + ': ' + datum.text"), alt.ExprRef("bandwidth('x')")
     cells = source("cells").mark_rect(cornerRadius=3, tooltip=tip).encode(x, y, COLOR, OPACITY)
     texts = source("cells").mark_text(color=INK, limit=room, tooltip=tip).encode(x, y, text="text:N")
-    return finish((cells + texts).properties(height=36 + 28 * n))
+    return finish((cells + texts).properties(height=10 + 28 * n))

@@ -58,7 +58,7 @@ def verdict(answer: Answer) -> tuple[str, str]:
         )
     if choice.k == 1:
         return "No natural groups.", f"Any K is only a convenient cut{offer}.{basis}"
-    also = when(choice.others, f" Merged, they also make {_either(choice.others)}.")
+    also = when(choice.others, f" They also merge into {_either(choice.others)} larger groups.")
     limit = when(choice.k > MOST_CLUSTERS, f" The page shows {MOST_CLUSTERS} clusters at most.")
     return f"{choice.k} groups.", f"A valley parts each from its neighbours.{also}{basis}{limit}"
 
@@ -71,7 +71,9 @@ def show_answer(grouping: Grouping, k: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="answer"):
         st.markdown(f"**{lead}** {rest}", width="content")
         if k != answer.k and 1 < answer.k <= MOST_CLUSTERS and not answer.wrong_tool:
-            st.button(f"Show K = {answer.k}", on_click=link.update, kwargs={"clusters": answer.k})
+            st.button(
+                f"Show K = {answer.k}", on_click=link.update, kwargs={"clusters": answer.k}, type="tertiary"
+            )
 
 
 def show_valleys(grouping: Grouping, k: int, start: Floats | None) -> None:

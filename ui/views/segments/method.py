@@ -19,7 +19,7 @@ SCALES = {
     "zscore": "Numbers are z-scores: standard deviations from their mean.",
 }
 STABILITY = (
-    f"Stability is how much of a cluster K-means finds again, from 0 to 1 (the Jaccard index), on "
+    f"A cluster's stability is how much of it K-means finds again, from 0 to 1 (the Jaccard index), on "
     f"{RESAMPLES} resamples of up to {MOST_ROWS:,} rows."
 )
 
@@ -62,7 +62,7 @@ def _gap_words(grouping: Grouping) -> str:
         when(in_numbers, f"{in_numbers:,} among numbers, taken as the column's median"),
         when(in_categories, f"{in_categories:,} among categories, taken as one more category"),
     ]
-    return when(gaps.any(), f"Gaps: {'; '.join(filter(None, parts))}.")
+    return when(gaps.any(), f"{'; '.join(filter(None, parts))}.")
 
 
 def outlier_words(found: Description, *, listed: bool = False) -> str:
