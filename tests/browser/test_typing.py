@@ -2,6 +2,8 @@
 
 from urllib.parse import parse_qsl, urlparse
 
+import pytest
+
 
 def settings(page):
     return dict(parse_qsl(urlparse(page.url).query))
@@ -20,3 +22,16 @@ def test_every_key_is_kept_and_the_text_stays_as_typed(driver, open_tab):
     page.get_by_role("textbox", name="Query across").fill("1,5")
     driver.act(page, lambda: page.keyboard.press("Enter"))
     assert "neighbours of (1.5, " in page.locator(".st-key-finding").inner_text()
+
+
+@pytest.mark.parametrize("name", ["knn", "kd_tree", "kmeans"])
+def test_a_click_adds_a_point_and_another_removes_it(driver, open_tab, name):
+    page = open_tab(f"{name}?data=typed&pts=A1_0_0_A~A2_9_6_B~A3_0_6_A&clusters=2&click=add")
+    box = page.locator(".st-key-plane .marks").bounding_box()
+    place = box["x"] + 0.55 * box["width"], box["y"] + 0.45 * box["height"]
+    driver.act(page, lambda: page.mouse.click(*place))
+    added = page.get_by_role("textbox", name="Your points").input_value().splitlines()[-1].split(", ")
+    assert added[0] == "A4"
+    assert 3 < float(added[1]) < 6
+    driver.act(page, lambda: page.mouse.click(*place))
+    assert settings(page)["pts"] == "A1_0_0_A~A2_9_6_B~A3_0_6_A"

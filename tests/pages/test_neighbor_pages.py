@@ -1,5 +1,7 @@
 import pytest
 
+from algos.neighbors import budget
+
 
 def test_the_pages_open_on_the_textbook_settings(visit):
     for page in ("knn", "accuracy_vs_k", "normalisation", "digits"):
@@ -92,3 +94,37 @@ def test_a_second_visitor_gets_the_whole_cached_view_and_another_k_gets_its_own(
     assert second.text == first.text
     assert second.n_pictures == first.n_pictures == 4
     assert second.text.count("The 7 nearest") == other.text.count("The 9 nearest") == 2
+
+
+def messy_table(n=120):
+    rows = (f"{'' if row % 9 == 0 else row % 11 * 1.5},{['north', 'south', ''][row % 3]},{'xy'[row % 20 == 1]}" for row in range(n))
+    return "\n".join(["size,town,kind", *rows]).encode()
+
+
+@pytest.mark.parametrize("page", ["knn", "accuracy_vs_k", "normalisation"])
+def test_gaps_lose_no_row_and_the_page_says_how(visit, page):
+    visitor = visit("your_data").upload("table", "own.csv", messy_table())
+    text = visitor.go(f"{page}?data=upload&tab=test").text
+    assert "No row is lost to the 54 gaps in size and town. A missing number takes the median" in text
+    assert " of 36 " in text
+    assert "This page shows the textbook model" in text
+    assert any("model=tuned" in link.proto.query_string for link in visitor.app.get("page_link"))
+
+
+def test_a_model_that_misses_a_class_says_so_first(visit):
+    visitor = visit("your_data").upload("table", "own.csv", messy_table()).go("knn?data=upload&tab=test&k=15")
+    assert "no better than the baseline" in visitor.app.warning[0].value
+    assert "It finds no test row of y (0 of 2)" in visitor.text
+    assert "x 34 100.0% 94.4% ■ y 2 0.0% never predicted" in visitor.text
+
+
+def test_samples_are_labelled(visit, monkeypatch):
+    monkeypatch.setattr(budget, "EFFORT", 1e4)
+    link = "data=dating&gen=77&test=40"
+    text = visit(f"knn?{link}").text
+    assert "Scored on a seeded sample of 200 of the 400 test rows" in text
+    assert "shaded by a seeded sample of 200 training rows" in text
+    text = visit(f"accuracy_vs_k?{link}&tab=luck").text
+    assert "5 folds of a seeded sample of 200 of the 600 training rows" in text
+    assert "The splits are of a seeded sample of 200 rows" in text
+    assert "Scored on a seeded sample of 200" in visit(f"normalisation?{link}").text

@@ -21,6 +21,7 @@ from ui.results.cache import cached
 
 MOST_NEIGHBORS = 50
 MOST_SCORED = 10_000
+MOST_CELLS = 3_000_000
 TIERS = range(1, 11), range(11, 26), range(26, MOST_NEIGHBORS + 1)
 
 
@@ -135,10 +136,15 @@ def confusion(truth: Ints, predicted: Ints, n_classes: int) -> Confusion:
     return Confusion(scores.confusion(truth, predicted, n_classes))
 
 
+def rows_for_shares(model: Model) -> Ints:
+    train = model.split.train
+    return train[sample_rows(len(train), MOST_CELLS // model.width + 1)]
+
+
 @cached()
 def shares(model: Model) -> Floats:
     """Each feature's share of the squared distance. The coordinates of its categories count together."""
-    return np.bincount(model.encoder.source, distance_shares(model.points(model.split.train)))
+    return np.bincount(model.encoder.source, distance_shares(model.points(rows_for_shares(model))))
 
 
 @cached()

@@ -14,6 +14,7 @@ from ui.charts.plane import GRID, WIDE
 from ui.results.cache import cached
 from ui.results.knn import Model, searched_with
 
+MOST_VOTERS = 40_000  # Already more than the picture has pixels.
 FINE_GRID = 3 * GRID[0], 3 * GRID[1]  # For the thin borders of cells.
 
 
@@ -39,34 +40,42 @@ def corners_of(model: Model, query: Floats | None = None) -> Floats:
 def voters(model: Model) -> Ints:
     """The training rows that shade the plane: all, unless that would take long."""
     train = model.split.train
-    return train[sample_rows(len(train), rows_against(GRID[0] * GRID[1], model.width, model.metric))]
+    most = min(MOST_VOTERS, rows_against(GRID[0] * GRID[1], model.width, model.metric))
+    return train[sample_rows(len(train), most)]
 
 
-def _pixels(model: Model, corners: Floats, size: tuple[int, int]) -> Floats:
-    """Each pixel as a point. Along an axis of categories, a pixel belongs to the nearest."""
+def _pixels(model: Model, corners: Floats, size: tuple[int, int]) -> tuple[Floats, Ints | slice]:
+    """The pixels' distinct points, and which of them each pixel is."""
     values = Window(*corners).grid(*size)
-    return model.encoder.apply(np.where(model.categorical, values.round(), values))
+    if not model.categorical.any():
+        return model.encoder.apply(values), slice(None)
+    # Along an axis of categories, a pixel belongs to the nearest one.
+    distinct, places = np.unique(
+        np.where(model.categorical, values.round(), values), axis=0, return_inverse=True
+    )
+    return model.encoder.apply(distinct), places.ravel()
 
 
 @cached(entries=48)
 def _shades(model: Model, corners: Floats, ks: tuple[int, ...]) -> Pixels:
     """Each pixel's colour number for each k, shape (pixels, n_ks): a sixteenth of its neighbours' size."""
-    rows = voters(model)
-    question = model.points(rows), model.data.target[rows], _pixels(model, corners, GRID), np.array(ks)
+    rows, (queries, places) = voters(model), _pixels(model, corners, GRID)
+    question = model.points(rows), model.data.target[rows], queries, np.array(ks)
     runs = predictions_by_k(*question, model.metric, model.weights, regression=model.regression)
-    return np.vstack([scenes.shades(model.data, predictions) for _, predictions in runs])
+    return np.vstack([scenes.shades(model.data, predictions) for _, predictions in runs])[places]
 
 
 @cached("Shading the regions", entries=512)
 def regions(model: Model, k: int, corners: Floats) -> str:
     n_voters = len(voters(model))
-    ks = tuple(each for each in searched_with(k) if each <= n_voters)
+    tier = searched_with(k) if len(model.data.classes) <= 20 else [k]  # Each k counts votes for every class.
+    ks = tuple(each for each in tier if each <= n_voters)
     return scenes.regions(model.data, _shades(model, corners, ks)[:, ks.index(k)])
 
 
 @cached("Shading the regions")
 def cells(model: Model, corners: Floats) -> str:
     """The regions at k = 1, with a line round each point's own cell."""
-    rows = model.split.train
-    owners = find(model.points(rows), _pixels(model, corners, FINE_GRID), 1, model.metric).indices
+    rows, (queries, places) = model.split.train, _pixels(model, corners, FINE_GRID)
+    owners = find(model.points(rows), queries, 1, model.metric).indices[places]
     return bordered(model.data, model.data.target[rows], owners.reshape(FINE_GRID[::-1]))

@@ -118,9 +118,13 @@ def finding(raw: Model, scaled: Model, k: int) -> str:
             when(ruler, f"{ruler}After {title(scaled).lower()} scaling it makes up {after}.")
             or "No feature varies."
         )
+    sampled = len(knn.rows_for_shares(raw))
     errors = {name: percent(knn.marks(raw._replace(scaling=name), k).error_rate) for name in SCALINGS}
     return (
         f"{ruler}The error rate is **{errors['none']}** raw, **{errors['minmax']}** with min-max and "
         f"**{errors['zscore']}** with z-scores; always answering the commonest class gives "
         f"{percent(knn.baseline(raw).error_rate)}. {scoring.sample_note(raw)}"
+        + when(
+            sampled < len(raw.split.train), f" The shares are those of a seeded sample of {sampled:,} rows."
+        )
     )
