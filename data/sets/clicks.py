@@ -27,11 +27,8 @@ def without_row(rows: Cells, parts: Parts, row: int) -> Cells:
 def with_point(rows: Cells, parts: Parts, place: Floats, corners: Floats, label: str) -> Cells:
     """One more row, with round coordinates. Points on a line get an x alone."""
     layout = lay_out(rows, parts)
-    x, y = (
-        round_to_span(value, span, 2) + 0.0
-        for value, span in zip(place, np.ptp(corners, axis=0), strict=True)
-    )
-    values = iter([f"{x:.15g}", f"{y:.15g}"])
+    spans = np.ptp(corners, axis=0) / 3  # Rounded so finely, the point is still under the pointer.
+    values = (f"{round_to_span(x, span, 2) + 0.0:.15g}" for x, span in zip(place, spans, strict=True))
     cells = [next(values) if any(column) else "" for column in layout.cells.T[1:-1]]
     return [*rows, [_next_name(layout)] * parts.names + cells + [label] * parts.labels]
 

@@ -30,11 +30,18 @@ def test_every_point_is_ranked_by_name_and_cosine_changes_the_nearest(type_in):
     assert ranking() == [("P1", "1"), ("P5", "1.7321"), ("P2", "3.1623"), ("P3", "3.7417"), ("P4", "4.1231")]
     visitor.set("selectbox", "metric", "Cosine")
     assert "The nearest neighbour of (3, 1, 1, 2) is P3." in visitor.text
-    assert [round(float(distance), 4) for _, distance in ranking()] == [0.0082, 0.0339, 0.0963, 0.4226, 0.6734]
+    assert [round(float(distance), 4) for _, distance in ranking()] == [
+        0.0082,
+        0.0339,
+        0.0963,
+        0.4226,
+        0.6734,
+    ]
 
 
 def test_hamming_distance_on_categories(type_in):
-    table = "outlook wind heat play\nsunny weak hot no\nsunny strong mild no\nrainy weak mild yes\nrainy weak hot yes"
+    table = "outlook wind heat play\nsunny weak hot no\nsunny strong mild no\n"
+    table += "rainy weak mild yes\nrainy weak hot yes"
     visitor = type_in("knn", table, "metric=hamming&k=3").set("text_input", "q", "rainy, strong, hot")
     assert "1 4 (rainy, weak, hot) ■ yes 1 0 + 1 + 0" in visitor.text
     assert "vote for no, 2 to 1. Tie in distance: row 3 is also 2 away, like row 2" in visitor.text
@@ -46,7 +53,9 @@ def test_weights_of_one_over_the_squared_distance(type_in):
     assert "A: 1; B: 0.25 + 0.25 = 0.5" in text
 
 
-@pytest.mark.parametrize(("points", "totals"), [("36.232_A~40_B", "0.0276 to 0.025"), ("1_A~1.00001_B", "1 to 0.99999")])
+@pytest.mark.parametrize(
+    ("points", "totals"), [("36.232_A~40_B", "0.0276 to 0.025"), ("1_A~1.00001_B", "1 to 0.99999")]
+)
 def test_a_close_vote_shows_the_digits_that_decide(visit, points, totals):
     assert f"by weight {totals}." in visit(f"knn?data=typed&pts={points}&qx=0&qy=0&weights=distance").text
 

@@ -97,7 +97,10 @@ def test_a_second_visitor_gets_the_whole_cached_view_and_another_k_gets_its_own(
 
 
 def messy_table(n=120):
-    rows = (f"{'' if row % 9 == 0 else row % 11 * 1.5},{['north', 'south', ''][row % 3]},{'xy'[row % 20 == 1]}" for row in range(n))
+    rows = (
+        f"{'' if row % 9 == 0 else row % 11 * 1.5},{['north', 'south', ''][row % 3]},{'xy'[row % 20 == 1]}"
+        for row in range(n)
+    )
     return "\n".join(["size,town,kind", *rows]).encode()
 
 
