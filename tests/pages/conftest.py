@@ -75,7 +75,9 @@ class Visitor:
         app = self.app
         words = [_plain(element.value) for element in (*app.markdown, *app.caption, *app.info, *app.warning)]
         words += [_plain(f"{metric.label} {metric.value}") for metric in app.metric]
-        markup = [element.proto.body for element in app.get("html") if "<style>" not in element.proto.body]
+        markup = [
+            each.proto.body for each in app.get("html") if not re.match("<style|<script", each.proto.body)
+        ]
         words += [html.unescape(re.sub(r"<[^>]*>", " ", each)) for each in markup]
         return " ".join(" ".join(words).split())
 

@@ -25,6 +25,13 @@ EVIDENCE = [
     ["No natural groups", "mean 0.4"],
     ["the clusters place 50."],
     ["Indexed PNG, 64 colours", "The JPEG is smaller than the indexed PNG, and closer to the original"],
+    [
+        "relies most on late deliveries, direct debit and joined",
+        "Test accuracy 83.5% Baseline accuracy 73.5%",
+        "then model=textbook",
+        "Test accuracy 81.8%",
+    ],
+    ["3 groups. A valley parts each from its neighbours", "The adjusted Rand index is 0.015"],
 ]
 NUMBER = r"\d+(?:[.,]\d+)*%?"
 
@@ -48,5 +55,5 @@ def test_the_home_page_links_to_every_question_and_page(visit):
     links = {(link.proto.page, link.proto.query_string) for link in visitor.app.get("page_link")}
     for number, question in enumerate(LESSON, 1):
         assert (question.page, f"{urlencode(question.settings)}&lesson=tour&question={number}") in links
-    assert {question.page for question in LESSON} >= set(PAGE_NAMES) - {"your_data"}
+    assert {question.page for question in LESSON} == set(PAGE_NAMES)
     assert visitor.n_pictures == 2

@@ -1,7 +1,10 @@
 """Lessons on their pages, asking first, presenting, and figures."""
 
+import html
 import io
 import json
+import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pyarrow as pa
@@ -11,6 +14,7 @@ from PIL import Image
 from data import lesson_files
 from ui.frame.lesson import PAGE_NAMES
 
+ROOT = Path(__file__).parents[2]
 TEACHING_PAGES = [name for name in PAGE_NAMES if name != "your_data"]
 
 
@@ -84,6 +88,36 @@ def test_asking_first_leaves_no_result_on_the_page(visit, page):
 def test_asking_first_keeps_classes_but_not_colours_that_the_algorithm_gave(visit, page, n_colors):
     [chart] = visit(f"{page}?ask=1").app.get("vega_lite_chart")
     assert len(set(rows(chart)["points"]["color"])) == n_colors
+
+
+@pytest.mark.parametrize("address", ["kmeans?data=customers", "your_data?data=customers&tab=clusters"])
+def test_asking_first_does_not_start_on_the_number_of_groups(visit, address):
+    asked = visit(f"{address}&ask=1")
+    assert asked.widget("slider", "clusters").value != 3
+    assert "3 groups" not in asked.text
+    assert asked.press("Reveal").widget("slider", "clusters").value == 3
+
+
+@pytest.mark.parametrize("page", PAGE_NAMES)
+def test_every_page_shows_real_source_in_a_code_tab(visit, page):
+    visitor = visit(f"{page}?tab=code" + "&data=customers" * (page == "your_data"))
+    [listing] = [each.proto.body for each in visitor.app.get("html") if 'class="source"' in each.proto.body]
+    path, number, markup = re.search(r'<p>(.*?)</p><div data-line="(\d+)"[^>]*>(.*?)</div>', listing).groups()
+    line = (ROOT / path).read_text(encoding="utf-8").splitlines()[int(number) - 1]
+    assert path.startswith("algos/")
+    assert html.unescape(re.sub("<[^>]*>", "", markup)).strip() == line.strip() != ""
+    assert "Code" in [tab.label for tab in visitor.app.tabs]
+
+
+@pytest.mark.parametrize("page", ["kmeans", "kd_tree"])
+def test_a_stepper_marks_another_line_at_another_kind_of_step(visit, page):
+    def marked(step):
+        bodies = [each.proto.body for each in visit(f"{page}?tab=code&step={step}").app.get("html")]
+        return tuple(re.findall(r'<mark data-line="(\d+)"', " ".join(bodies)))
+
+    lines = {marked(step) for step in range(1, 5)}
+    assert len(lines) > 1
+    assert () not in lines
 
 
 def test_reveal_stays_at_the_step(visit):

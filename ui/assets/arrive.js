@@ -1,8 +1,8 @@
-// Bring what `selector` finds to the top, under a lesson's question. Charts arrive late and change the
-// page's height, so this follows them until the visitor takes over.
-(selector) => {
+// Bring one of the elements that `selector` finds to the top, under a lesson's question. Charts arrive
+// late and change the page's height, so this follows them until the visitor takes over.
+(selector, place) => {
   const follow = new ResizeObserver(() => {
-    const target = document.querySelector(selector);
+    const target = [...document.querySelectorAll(selector)].at(place);
     if (!target) return;
     target.style.scrollMarginTop = `${(document.querySelector(".st-key-question")?.offsetHeight ?? 0) + 12}px`;
     target.scrollIntoView();

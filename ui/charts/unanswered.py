@@ -8,8 +8,9 @@ GIVEN = {"frame", "points", "hollow", "names", "starts", "query"}
 RECOLORING = {"trails", "cuts"}
 
 
-def is_plane(spec: Spec) -> bool:
-    return {"frame", "points"} <= spec["datasets"].keys()
+def poses_question(spec: Spec) -> bool:
+    """Whether it is a plane of points that the page works on, and not a plot of results."""
+    return "query" in spec["datasets"] or is_recolored(spec)
 
 
 def is_recolored(plane: Spec) -> bool:

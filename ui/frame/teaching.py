@@ -7,11 +7,12 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ui.charts.unanswered import is_plane, is_recolored, unanswered
+from ui.charts.unanswered import is_recolored, poses_question, unanswered
 from ui.frame import figures, lesson, link, modes
 from ui.widgets import show
 
 ASSETS = Path(__file__).parents[1] / "assets"
+INNER_TABS = ("view", "groups")  # Settings that name a tab within a tab.
 
 
 def begin(heading: DeltaGenerator) -> None:
@@ -41,7 +42,7 @@ def ask() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("Reveal", type="primary", on_click=modes.switch, args=("ask", False))
             st.markdown("What do you expect? The result and the working are hidden.")
-        if (shown := figures.take()) and is_plane(shown[0].spec):
+        if (shown := figures.take()) and poses_question(shown[0].spec):
             spec, _, legend, notes = shown[0]
             show.entries_legend([] if is_recolored(spec) else legend, notes)
             st.vega_lite_chart(spec=modes.sized(unanswered(spec)), alt="The points, without the result")
@@ -70,8 +71,11 @@ def _scroll_on_arrival(title: str) -> None:
     if st.session_state.get("arrived at") != view and (link.get("tab") or link.get("question")):
         script = (ASSETS / "arrive.js").read_text(encoding="utf-8")
         target = "[role=tablist]" if link.get("tab") and not modes.asking() else ".st-key-navigation"
+        place = -1 if any(map(link.get, INNER_TABS)) else 0
         # The browser runs a script again only if its text is new.
-        st.html(f"<script>({script})('{target}') // {hash(view)}</script>", unsafe_allow_javascript=True)
+        st.html(
+            f"<script>({script})('{target}', {place}) // {hash(view)}</script>", unsafe_allow_javascript=True
+        )
     st.session_state["arrived at"] = view
 
 

@@ -14,6 +14,7 @@ from ui.charts import bars, scenes
 from ui.charts.base import xy
 from ui.charts.plane import plane
 from ui.charts.spec import Spec
+from ui.frame import modes
 from ui.results import knn
 from ui.results.cache import cached
 from ui.results.knn import Model
@@ -48,8 +49,8 @@ def choose_row(raw: Model, scaled: Model) -> Subject:
     label, hint = f"{'Test row' if tested else 'Row'} to follow", "The row whose neighbours are shown."
     first = _telling_row(raw, scaled) if tested else 0
     row = int(rows[controls.whole(label, "row", first + 1, 1, len(rows), help=hint) - 1])
-    truth = f" Its true class is {bold(answer(data, data.target[row]))}."
-    st.caption(f"That is {literal(data.name_of(row))} of the table.{when(data.target_name, truth)}")
+    truth = when(data.target_name, f" Its true class is {bold(answer(data, data.target[row]))}.")
+    st.caption(f"That is {literal(data.name_of(row))} of the table.{when(not modes.asking(), truth)}")
     return Subject(data.name_of(row), raw.values(row), row)
 
 

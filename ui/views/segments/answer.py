@@ -38,8 +38,8 @@ def choose_scaling(data: Dataset, columns: tuple[int, ...]) -> str:
 
 
 def choose_k(grouping: Grouping, largest: int) -> int:
-    """A file starts on the answer. The bundled sets start on the K that links to them leave unsaid."""
-    default = min(segments.answer(grouping).k, MOST_CLUSTERS) if grouping.tame else 4
+    """A file starts on the answer, unless that is hidden. Links to bundled sets count on a K of 4."""
+    default = min(segments.answer(grouping).k, MOST_CLUSTERS) if grouping.tame and not modes.asking() else 4
     return settings.clusters(clusters.overview(grouping).distinct, largest, default)
 
 
