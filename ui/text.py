@@ -6,8 +6,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from algos.words import count as count
-
 # Streamlit finds these even in escaped text: emoji codes, addresses and arrows.
 _STILL_SPECIAL = re.compile(r":(?=\S)|@|www(?=\.)|-(?=[->])|<(?=[-=])|[>~](?==)", re.IGNORECASE)
 _WORD_JOINER = "\u2060"

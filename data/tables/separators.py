@@ -19,6 +19,7 @@ SPACED_CELLS = re.compile(r"(?:[-+]?\d+,\d+|[^\s,;|]+)(?: (?:[-+]?\d+,\d+|[^\s,;
 QUOTED_CELL = re.compile(r'(?<![^,;|\t\n])"(?:[^"]|"")*+"(?=[,;|\t\n])')
 ONE_COLUMN = re.compile(
     r"[^\d,;|\t\n][^,;|\t\n]*(?:\n[-+$€£]?\d+(?:,\d+|(?:,\d{3})+(?:\.\d+)?)?(?: ?[%€])?)+"
+    r"|[^\s,;|]+\n\d[\d.,]* ([^\d\s,;|]+)(?:\n\d[\d.,]* \1)*"  # one name over amounts in one unit
 )
 
 

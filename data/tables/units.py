@@ -88,6 +88,19 @@ def _accept(counts: Counter[str], n_bare: int) -> set[str]:
     return flags | spellings if is_usual and n_bare <= most_bare else flags
 
 
+def units_differ(first: str, second: str) -> bool:
+    """Whether two columns, given what was left off their numbers, are known to be in different units."""
+    one, other = (
+        {_same(unit) for unit in text.split(", ") if unit and not _may_be_flag(unit)}
+        for text in (first, second)
+    )
+    return bool(one and other) and one.isdisjoint(other)
+
+
+def _may_be_flag(unit: str) -> bool:
+    return bool(FLAG.fullmatch(unit) or ALWAYS_ASIDE.fullmatch(unit))
+
+
 def _same(unit: str) -> str:
     """The same for kg and Kg, and for year and years, but not for mW and MW."""
     unit = unit.rstrip(".")

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from algos.checks import InputError
 from algos.fast.arrays import Floats, Ints
 from data.tables.column import Column, fold
 from data.tables.column_types import names_places
@@ -15,6 +16,7 @@ from data.tables.marks import settle_marks
 from data.tables.numbers import with_mark
 from data.tables.options import ColumnType, Options
 from data.tables.table import Stray, Table
+from data.tables.units import units_differ
 
 
 @dataclass
@@ -52,6 +54,8 @@ def read_values(
 
 
 def _read_numbers(values: Values, columns: dict[str, Column], rows: Ints, like: Table | None) -> None:
+    if like:
+        _check_units(columns, like)
     usual = like.options.decimal if like else None
     marks, decimal, notes = settle_marks(list(columns.values()), rows, values.options, usual)
     for (name, column), mark in zip(columns.items(), marks, strict=True):
@@ -60,6 +64,16 @@ def _read_numbers(values: Values, columns: dict[str, Column], rows: Ints, like: 
         notes.append(f"numbers read without their unit or flag ({_some(units)})")
     values.options = replace(values.options, decimal=decimal)
     values.notes += notes
+
+
+def _check_units(columns: dict[str, Column], like: Table) -> None:
+    known = {fold(name): unit for name, unit in like.units.items()}
+    for name, column in columns.items():
+        if units_differ(column.unit, unit := known.get(fold(name), "")):
+            raise InputError(
+                f"The column {name!r} is in {column.unit} here, but in {unit} in {like.name}. "
+                "Write both in one unit."
+            )
 
 
 def _read_texts(

@@ -3,6 +3,7 @@
 import io
 
 import openpyxl
+import pandas as pd
 import pytest
 
 ROWS = "".join(
@@ -53,3 +54,18 @@ def test_another_sheet_can_be_chosen_when_the_first_is_refused(visit):
     analyst = visit("your_data").upload("table", "book.xlsx", file.getvalue())
     assert "no stored value" in analyst.errors
     assert "5 rows" in analyst.set("selectbox", "sheet", 1).text
+
+
+def test_a_second_file_is_read_like_the_first_and_keeps_its_own_correction(visit, downloads):
+    def predicted():
+        [write] = [write for name, write in downloads.items() if name.endswith(".csv")]
+        return pd.read_csv(io.BytesIO(write()))["prediction"].tolist()
+
+    rows = "".join(f"{90 + n},5;low\n{90 + n}.000;high\n" for n in range(20))
+    analyst = visit("your_data").upload("table", "pay.csv", f"pay;kind\n{rows}".encode())
+    analyst.go("your_data?data=upload&tab=predict").upload("new rows", "new.csv", b"pay\n95.000\n")
+    assert predicted() == ["high"]
+    analyst.set("selectbox", "new rows dec", ".").go("knn").go("your_data?data=upload&tab=predict")
+    assert predicted() == ["low"]
+    analyst.upload("new rows", "next.csv", b"pay\n96.000\n")
+    assert predicted() == ["high"]

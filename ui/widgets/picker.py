@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 import streamlit as st
 
 from algos import InputError
+from algos.words import count
 from data.sets import customers
 from data.sets.dataset import Dataset, Task
 from data.sets.registry import SOURCES, TYPED, UPLOAD, sample_files
 from ui.frame import analysis, link
 from ui.frame.page import Frame, NothingToShow
 from ui.results import datasets
-from ui.text import count, literal
+from ui.text import literal
 from ui.widgets import controls, uploads
 from ui.widgets.columns import choose_label
 from ui.widgets.typed_points import typed_points

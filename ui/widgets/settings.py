@@ -8,11 +8,12 @@ import streamlit as st
 
 from algos import Metric
 from algos.neighbors.scaling import Scaler
+from algos.words import count
 from data.sets.dataset import Dataset
 from ui.frame import link
 from ui.results.clusters import MOST_CLUSTERS
 from ui.results.knn import MOST_NEIGHBORS
-from ui.text import count, listing, literal, when
+from ui.text import listing, literal, when
 from ui.widgets import controls
 from ui.widgets.columns import feature_list
 

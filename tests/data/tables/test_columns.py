@@ -182,6 +182,13 @@ def test_a_second_file_that_shows_its_own_mark_keeps_it():
     assert table_of({"a": ["95.000"], "b": ["0.5"]}, like=first).frame["a"][0] == 95
 
 
+def test_a_second_file_in_another_unit_is_refused():
+    first = table_of({"mass": ["1 kg", "2 kg"]})
+    assert [table_of({"mass": [cell]}, like=first).frame["mass"][0] for cell in ("3 Kg", "3")] == [3, 3]
+    with pytest.raises(InputError, match="is in g here, but in kg"):
+        table_of({"mass": ["500 g"]}, like=first)
+
+
 COLUMNS = {
     "words": ["a", "b", "c"] * 4,
     "binary": [0, 1, 1] * 4,

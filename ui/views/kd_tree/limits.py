@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from algos.words import count
 from ui.charts.curves import MAIN, curves, series
 from ui.results import trees
 from ui.results.trees import DIMENSIONS, SIZES
-from ui.text import count, number, percent
+from ui.text import number, percent
 from ui.widgets import controls, show
 
 

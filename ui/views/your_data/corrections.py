@@ -20,8 +20,7 @@ from ui.widgets import controls, uploads
 
 Edit: TypeAlias = Callable[[Options], Options]
 
-MARKS = {"": "Find it", ".": "Point: 1.5", ",": "Comma: 1,5"}
-DECIMALS = {".": "Point: 1.5", ",": "Comma: 1,5"}
+MARKS = {".": "Point: 1.5", ",": "Comma: 1,5"}
 NA = {True: "A gap", False: "A value, such as North America"}
 DATES = {True: "Day first: 31/12", False: "Month first: 12/31"}
 TYPES = {"number": "Number", "category": "Category", "date": "Date", "text": "Free text", "id": "ID"}
@@ -87,7 +86,7 @@ class _Form:
         with st.expander("Correct how it is read", self.table is None):
             with controls.row():
                 self._header()
-                self._select("Decimal mark", "dec", "decimal", DECIMALS)
+                self._select("Decimal mark", "dec", "decimal", MARKS)
             if self.table:
                 self._column_type(self.table)
             if self.found.na_is_gap is not None:

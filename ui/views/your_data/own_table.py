@@ -5,7 +5,7 @@ import streamlit as st
 
 from algos import InputError
 from algos.words import count
-from data.tables import Table
+from data.tables.table import Stray, Table
 from ui.frame.analysis import Analysis
 from ui.text import bold, listing, literal, when
 from ui.widgets import show
@@ -62,11 +62,10 @@ def show_guesses(table: Table, classes: str | None = None) -> None:
             f"The dates in {literal(listing(table.open_dates))} may start with the day or with the month. "
             "To use them, choose the order of dates."
         )
-    show_strays(table, classes)
+    _show_strays([stray for stray in table.strays if stray.column != classes])
 
 
-def show_strays(table: Table, classes: str | None = None) -> None:
-    strays = [stray for stray in table.strays if stray.column != classes]
+def _show_strays(strays: list[Stray]) -> None:
     if places := [
         f"“{text[:LONGEST_STRAY]}” in {column}, row {row:,} of the file"
         for column, row, text in strays[:MOST_LISTED]

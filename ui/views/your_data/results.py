@@ -10,7 +10,7 @@ from algos.words import count
 from data.export.results import with_results
 from data.sets.dataset import Dataset
 from data.tables import Table
-from data.tables.read import unique_names
+from data.tables.table import unique_names
 from ui.text import when
 from ui.views.your_data.own_table import ROWS_PREVIEWED, preview
 from ui.widgets import downloads
