@@ -1,10 +1,4 @@
-"""The fewest calls that reach every kernel, so that Numba compiles them all now and not in mid-use.
-
-They come in two halves of about equal cost, so that two processes can share them.
-"""
-
-import gc
-import sys
+"""The fewest calls that reach every kernel, so that Numba compiles them all now and not in mid-use."""
 
 import numpy as np
 
@@ -15,15 +9,13 @@ from algos.neighbors.tuned.tuning import tune
 from algos.pictures.palette import quantize
 
 
-def warm_search() -> None:
+def warm_up() -> None:
     wide = np.random.default_rng(0).random((100, 512))
     for points, p in ((wide[:, :2], 2), (wide, 2), (wide, 1), (wide > 0.5, 2)):
         nearest(points, points, 1, p=p)
     nearest(wide, wide[:1], 1)
     build_kdtree(wide[:, :2], leaf_size=1).trace([0, 0], 1)
 
-
-def warm_rest() -> None:
     points, ones = np.eye(3), np.ones(3, np.int64)
     vote(Neighbors(np.zeros((3, 3), np.int64), points), ones)
     tune(points, np.zeros(3, bool), np.arange(3), regression=False)
@@ -34,9 +26,4 @@ def warm_rest() -> None:
 
 
 if __name__ == "__main__":
-    # This process is soon gone. Looking for garbage, now and at its exit, would take a tenth of its time.
-    gc.disable()
-    # Numba would import SciPy's linear algebra, which no kernel uses.
-    sys.modules["scipy"] = None  # type: ignore[assignment]
-    warm_search()
-    gc.freeze()
+    warm_up()

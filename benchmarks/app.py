@@ -25,7 +25,7 @@ PLACES = (0.86, 0.48, 0.76, 0.25, 0.96, 0.57, 0.67)
 ROUNDS = 3
 STARTS = 7  # One start differs from the next by up to a tenth.
 ROWS_IN_A_MEGABYTE = 11_500
-YOUR_DATA = "your_data?data=loans"
+YOUR_DATA = "your_data?data=customers"
 Row = tuple[object, ...]
 
 

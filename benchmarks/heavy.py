@@ -64,7 +64,7 @@ def _tour(page: Page, folder: Path) -> Iterator[tuple[str, Callable[[], object]]
 
     content = table(ROWS, COLUMNS)
     yield f"upload {ROWS:,} × {COLUMNS}", upload("large.csv", content)
-    yield "find its groups", tab("groups")
+    yield "find its groups", tab("find groups")
     yield "download the workbook", lambda: download("Workbook")
     yield "tune a model", tab("Predict a column")
     yield f"predict {ROWS:,} new rows", upload("new.csv", content)

@@ -8,7 +8,7 @@ import pytest
 from data.sets import registry
 from ui.frame.analysis import Analysis
 from ui.results import clusters
-from ui.results.cache import File
+from ui.results.files import File
 
 MESSY = (
     "Survey of shops\n\n"

@@ -17,8 +17,8 @@ from data.sets.registry import UPLOAD, sample_files
 from data.tables import Options, Table
 from ui.frame import link
 from ui.results import datasets
-from ui.results.cache import File
 from ui.results.datasets import Reading
+from ui.results.files import File
 
 NO_LABEL = "none"
 TASKS = {"classes": "Classes", "regression": "Numbers"}

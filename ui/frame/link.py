@@ -120,8 +120,9 @@ def reset() -> None:
 def carried() -> dict[str, str]:
     """The settings that follow a visitor to another page."""
     keys = CARRIED + OF_THE_DATA if get("data") else CARRIED
+    given = st.session_state["link"]
     # Only the KNN page can do without test rows.
-    return {key: get(key) for key in keys if get(key) and (key, get(key)) != ("test", "0")}
+    return {key: given[key] for key in keys if given.get(key) and (key, given[key]) != ("test", "0")}
 
 
 def address() -> str:

@@ -10,7 +10,7 @@ from importlib import import_module
 import streamlit as st
 from streamlit import config, runtime
 
-from algos.warmup import warm_rest, warm_search
+from algos.warmup import warm_up
 from ui.frame import memory, patches
 
 MESSAGE = "Preparing the algorithms. On the first run they are compiled, which takes a few seconds…"
@@ -53,7 +53,6 @@ def _follow_on() -> None:
 
 
 def _load_all_kernels() -> None:
-    warm_search()
-    warm_rest()
+    warm_up()
     gc.freeze()
     _warm.set()

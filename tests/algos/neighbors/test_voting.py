@@ -15,7 +15,7 @@ from algos.neighbors.knn import average, classify, nearest, regress, vote
 from algos.neighbors.scaling import fit_scaler
 from algos.neighbors.trees import build_kdtree
 from algos.validation import accuracy_by_k
-from algos.warmup import warm_rest, warm_search
+from algos.warmup import warm_up
 from algos.working import show_working
 from data.pictures.digit_files import read_digits
 
@@ -160,8 +160,7 @@ def count_signatures():
 
 def test_the_warm_up_compiles_everything_that_any_input_needs():
     table = np.random.default_rng(0).integers(5, size=(100, 512))
-    warm_search()
-    warm_rest()
+    warm_up()
     before = count_signatures()
     frozen = table.astype(float)
     frozen.flags.writeable = False
