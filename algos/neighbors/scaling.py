@@ -53,7 +53,10 @@ def fit_scaler(points: ArrayLike, method: str) -> Scaler:
     if method == "minmax":
         return Scaler(method, low, extent, constant)
     # Squares of values from 0 to 1 cannot vanish, however small the feature's units are.
-    deviation = ((points - low) / extent).std(axis=0) * extent
+    gaps = points - low
+    gaps /= extent  # In place, as the table may be large.
+    gaps -= gaps.mean(axis=0)
+    deviation = np.sqrt(np.square(gaps, out=gaps).mean(axis=0)) * extent
     return Scaler(
         method, np.where(constant, low, points.mean(axis=0)), np.where(constant, 1, deviation), constant
     )

@@ -108,7 +108,7 @@ def test_a_large_table_is_drawn_from_a_sample_but_fitted_on_every_row():
     points = make_blobs(3000, 100, centers=3, random_state=0)[0]
     grouping = clusters.Grouping(as_dataset(points), tuple(range(100)), "none")
     rows, fit = clusters.sample(grouping).rows, clusters.fit(grouping, 3)
-    assert len(rows) == 2000
+    assert len(rows) == 1000
     np.testing.assert_array_equal(fit.labels[rows], clusters.sample_fit(grouping, 3).labels)
     assert fit.inertia == pytest.approx(KMeans(3, n_init=3, random_state=0).fit(points).inertia_)
 

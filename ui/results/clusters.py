@@ -27,7 +27,7 @@ from ui.results.cache import cached
 MOST_CLUSTERS = 20
 MOST_SILHOUETTE_ROWS = 20_000
 # A sample has about this many coordinates, so that its time does not depend on the table's shape.
-SAMPLE_CELLS, FEWEST_SAMPLED = 200_000, 500
+SAMPLE_CELLS, FEWEST_SAMPLED = 100_000, 500
 MOST_CELLS = 50_000_000  # Only categories, with a coordinate for each kind, can take a table past this.
 SEEDS = range(30)
 
@@ -46,6 +46,12 @@ class Grouping(NamedTuple):
     @property
     def features(self) -> list[str]:
         return self.data.names(self.columns)
+
+    @property
+    def values(self) -> Floats:
+        """Every row of the features, in their own units. All features need no copy."""
+        points = self.data.points
+        return points if self.columns == tuple(range(points.shape[1])) else points.take(self.columns, axis=1)
 
     @property
     def space(self) -> "Grouping":
@@ -78,14 +84,13 @@ class Curves(NamedTuple):
 @cached()
 def _encoder(space: Grouping) -> Space:
     """The one step from a data set's columns to the points that are clustered."""
-    data, columns = space.data, list(space.columns)
-    values, categorical = data.points.take(columns, axis=1), data.categorical[columns]
-    return fit_space(values, categorical, space.scaling, tame=space.tame, p=space.p)
+    categorical = space.data.categorical.take(space.columns)
+    return fit_space(space.values, categorical, space.scaling, tame=space.tame, p=space.p)
 
 
-def scaled(grouping: Grouping, rows: Ints | slice = slice(None)) -> tuple[Space, Floats]:
+def scaled(grouping: Grouping, rows: Ints | None = None) -> tuple[Space, Floats]:
     """Not cached: a copy of every row would cost as much as scaling them again."""
-    values = grouping.data.points[rows].take(grouping.columns, axis=1)
+    values = grouping.values if rows is None else grouping.data.points[np.ix_(rows, grouping.columns)]
     return _encoder(grouping.space), encode(grouping, values)
 
 
@@ -107,8 +112,8 @@ def sample(grouping: Grouping) -> Sample:
 
 @cached()
 def _sample(space: Grouping) -> Sample:
-    most = np.clip(SAMPLE_CELLS // len(_encoder(space).source), FEWEST_SAMPLED, MOST_SILHOUETTE_ROWS)
-    rows = sample_rows(len(space.data.points), int(most))
+    n, most = len(space.data.points), max(SAMPLE_CELLS // len(_encoder(space).source), FEWEST_SAMPLED)
+    rows = sample_rows(n, min(n if n <= 2 * most else most, MOST_SILHOUETTE_ROWS))  # Or it saves little.
     if len(distinct_rows(scaled(space, rows)[1], MOST_CLUSTERS)) < MOST_CLUSTERS:
         # The sample may have missed a rare point, and would then allow fewer clusters than the table does.
         rows = np.union1d(rows, distinct_rows(scaled(space)[1], MOST_CLUSTERS))

@@ -55,7 +55,7 @@ class Assigned(NamedTuple):
 @cached()
 def has_long_tail(data: Dataset, columns: tuple[int, ...]) -> bool:
     amounts = ~data.categorical.take(columns)
-    return bool(fit_tails(data.points.take(columns, axis=1), amounts, log=True).bends.any())
+    return bool(fit_tails(Grouping(data, columns, "none").values, amounts, log=True).bends.any())
 
 
 def answer(grouping: Grouping) -> Answer:
@@ -86,7 +86,7 @@ def evidence(grouping: Grouping, k: int, start: Floats | None) -> list[Valley]:
 
 @cached("Describing the clusters")
 def summary(grouping: Grouping, k: int, start: Floats | None) -> Summary:
-    fit, values = clusters.fit(grouping, k, start), _values(grouping)
+    fit, values = clusters.fit(grouping, k, start), grouping.values
     space, points = clusters.scaled(grouping)
     flawed = np.asarray((np.isnan(values) | space.tails.far(values)).any(axis=1))
     return Summary(
@@ -100,7 +100,7 @@ def summary(grouping: Grouping, k: int, start: Floats | None) -> Summary:
 
 @cached()
 def outliers(space: Grouping) -> Outliers:
-    return _outliers(space, _values(space))
+    return _outliers(space, space.values)
 
 
 @cached("Assigning the new rows")
@@ -118,7 +118,3 @@ def _outliers(grouping: Grouping, values: Floats) -> Outliers:
     far = clusters.overview(grouping).encoder.tails.far(values)
     rows = np.flatnonzero(far.any(axis=1))
     return Outliers(rows, far[rows])
-
-
-def _values(grouping: Grouping) -> Floats:
-    return grouping.data.points.take(grouping.columns, axis=1)
