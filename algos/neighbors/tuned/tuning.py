@@ -15,6 +15,7 @@ from algos.fast.tally import tally_by_k
 from algos.neighbors.distance import Metric
 from algos.neighbors.knn import Neighbors
 from algos.neighbors.model import Model, nearest_others, rarity, vote_shares
+from algos.neighbors.tuned.axes import learn_axes
 from algos.neighbors.tuned.linear import ridge
 from algos.neighbors.tuned.ruler import standard_ruler
 from algos.neighbors.tuned.space import learn_space
@@ -23,6 +24,8 @@ from algos.record import Record
 MANHATTAN = Metric(p=1.0)
 SAMPLE = 4000  # Of a larger table, about this many rows do the tuning. All of them vote.
 RARE_ROWS = 1000  # Shared among the classes, so that the sample misses none.
+# Each of a few categories gets an axis. In a long table fewer do, since every axis slows the search.
+FEW, FEW_IF_LONG, LONG = 12, 4, 30_000
 KS = (5, 10, 20, 30, 50)
 WEIGHTS = (0.25, 0.5, 0.7, 1.0, 1.4, 2.0, 4.0)
 AS_GOOD = 1.003  # Of errors this close to the least, the one with fewest neighbours is easiest to explain.
@@ -42,22 +45,25 @@ def tune(values: Floats, categorical: Array, target: Array, *, regression: bool,
         raise InputError("Tuning predicts each row from the others, so 1 sample is too few. Add rows.")
     rng = np.random.default_rng(seed)
     rows = _sample(target, regression, rng)
-    sample = np.ascontiguousarray(
-        values[rows]
-    )  # The order of sums, and so their rounding, follows the layout.
-    space = learn_space(sample, categorical, _as_answers(target[rows], regression), rng)
+    answers, few = _as_answers(target[rows], regression), FEW if len(values) < LONG else FEW_IF_LONG
+    # The order of sums, and so their rounding, follows an array's layout.
+    axes, standard = learn_axes(np.ascontiguousarray(values[rows]), categorical, answers, few, rng)
+    space = learn_space(axes, standard, answers, rng)
+    importances = space.importances(standard, values.shape[1])
     boosts, k = None if regression else rarity(target) ** RARITY_POWER, min(KS[-1], len(rows) - 1)
-    importances = space.importances(sample)
-    model = Model(space, space.apply(sample), target[rows], importances, k, MANHATTAN, 1.0, boosts)
-    others = nearest_others(model.points, k, MANHATTAN)
-    model = _with_best_vote(model, others)
+    draft = Model(space, space.place(standard), target[rows], importances, k, MANHATTAN, 1.0, boosts)
+    model, guesses = _settle_vote(draft)
+    return Tuning(replace(model, points=model.place(values), target=target), rows, guesses)
+
+
+def _settle_vote(draft: Model) -> tuple[Model, Array]:
+    """The model with its k, weights and slopes, and what it predicts for each of its rows from the others."""
+    others = nearest_others(draft.points, draft.k, draft.metric)
+    model = _with_best_vote(draft, others)
     others = others.first(model.k)
-    if regression:
+    if model.boosts is None:
         model = replace(model, slopes=_slopes(model, others))
-    guesses = model.decide(model.points, others).answers
-    if len(rows) < len(values):
-        model = replace(model, points=model.place(values), target=target)
-    return Tuning(model, rows, guesses)
+    return model, model.decide(model.points, others).answers
 
 
 def _sample(target: Array, regression: bool, rng: np.random.Generator) -> Ints:

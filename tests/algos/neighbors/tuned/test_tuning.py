@@ -8,7 +8,7 @@ from sklearn.metrics import r2_score
 
 from algos import InputError
 from algos.neighbors.reasons import explain
-from algos.neighbors.tuned import linear, space, stretching, tuning
+from algos.neighbors.tuned import axes, linear, stretching, tuning
 from algos.neighbors.tuned.ruler import standard_ruler
 from algos.neighbors.tuned.tuning import tune
 
@@ -74,6 +74,16 @@ def test_a_gap_can_be_the_whole_signal():
     assert (tuned(values[:200], target[:200]).model.predict(values[200:]).answers == target[200:]).all()
 
 
+def test_many_categories_are_rated_and_those_that_say_nothing_are_not_learnt_by_heart():
+    rng = np.random.default_rng(0)
+    values = np.column_stack([rng.integers(80, size=1500), rng.integers(500, size=1500)]).astype(float)
+    target = rng.normal(size=80)[values[:, 0].astype(int)] + rng.normal(0, 0.3, 1500)
+    model = tuned(values[:1000], target[:1000], [0, 1]).model
+    assert model.points.shape[1] == 3
+    assert model.importances[0] > 0.95
+    assert r2_score(target[1000:], model.predict(values[1000:]).answers) > 0.85
+
+
 def test_units_change_no_prediction():
     rng = np.random.default_rng(0)
     values = rng.integers(100, size=(200, 3)).astype(float)
@@ -98,7 +108,7 @@ def test_a_large_table_is_tuned_on_a_sample_with_every_class_and_all_rows_vote(m
 
 
 def test_a_very_wide_table_keeps_the_columns_that_say_most(monkeypatch):
-    monkeypatch.setattr(space, "MOST_AXES", 12)
+    monkeypatch.setattr(axes, "MOST_AXES", 12)
     rng = np.random.default_rng(0)
     values = rng.normal(size=(400, 80))
     values[:, 70], values[::9, 33] = rng.integers(4, size=400), np.nan
