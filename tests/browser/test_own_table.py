@@ -1,8 +1,8 @@
 """An analyst's whole task on Your data."""
 
 import numpy as np
+import openpyxl
 import pandas as pd
-import pytest
 
 import algos
 from algos.splits import split_rows
@@ -33,7 +33,6 @@ def choose(driver, page, label, text):
 
 
 def test_she_uploads_chooses_leaves_returns_and_takes_her_predictions_away(driver, open_tab, tmp_path):
-    openpyxl = pytest.importorskip("openpyxl", reason="openpyxl is not installed: make dev")
     known, new = flats(3500, 0), flats(20, 1).drop(columns="rent")
     page = open_tab("your_data")
     upload(driver, page, 0, "flats.csv", known)

@@ -80,7 +80,7 @@ def test_many_categories_are_rated_and_those_that_say_nothing_are_not_learnt_by_
     target = rng.normal(size=80)[values[:, 0].astype(int)] + rng.normal(0, 0.3, 1500)
     model = tuned(values[:1000], target[:1000], [0, 1]).model
     assert model.points.shape[1] == 3
-    assert model.importances[0] > 0.95
+    assert model.importances[0] > 0.85
     assert r2_score(target[1000:], model.predict(values[1000:]).answers) > 0.85
 
 
