@@ -18,7 +18,7 @@ LARGEST_SQUARE = 1e30
 MOST_FEATURES = 500_000
 ROUNDING = 2.0**-24
 # Beyond this many features, a matrix product is quicker than screening.
-LONG_ROWS = 32
+LONG_ROWS = 24
 
 
 def by_floats(points: Floats, queries: Floats, k: int, p: float) -> DrawUp | None:

@@ -1,5 +1,6 @@
 """The index: a kd-tree in flat arrays, whose leaves hold whole batches of points."""
 
+import math
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from algos.fast.pool import THREADS, blocks, run_all
 from algos.fast.screen import by_feature
 
 # The axis along which a cell is widest is judged by this many pairs of its points.
-PAIRS = 16
+PAIRS = BATCH // 2
 
 
 class Index(NamedTuple):
@@ -23,7 +24,7 @@ class Index(NamedTuple):
     batches: Floats  # their points in that order, as `screen` takes them
     spans: Ints  # (cells, 2): the start and stop of each cell's span, which may be empty
     axes: Ints  # (cells,): the feature by which the cell is split, or −1 in a leaf
-    splits: Floats  # (cells,): the value at which
+    splits: Floats  # (cells,): the value that parts its children
     boxes: Floats  # (cells, 2, d): the lower and upper corner of the cell's points
     depth: int
 
@@ -39,10 +40,8 @@ def build_index(points: Floats, rows: Ints, leaf_size: int) -> Index:
     for level in range(depth):
         shares = np.array_split(np.arange(2**level, 2 ** (level + 1)), min(2**level, THREADS))
         run_all(split, shares, cost=20 * len(rows))
-    boxes = np.empty((cells, 2, points.shape[1]))
-    index = Index(
-        points, rows, by_feature(points.take(rows, axis=0), BATCH), spans, axes, splits, boxes, depth
-    )
+    batches, boxes = by_feature(points.take(rows, axis=0), BATCH), np.empty((cells, 2, points.shape[1]))
+    index = Index(points, rows, batches, spans, axes, splits, boxes, depth)
     _fit_boxes(index)
     return index
 
@@ -71,7 +70,7 @@ def _descend(index: Index, queries: Floats, cells: Ints) -> None:
 @inlined
 def _widest_axis(points: Floats, rows: Ints) -> int:
     widest, most = 0, 0.0
-    step = max(len(rows) // (2 * PAIRS), 1)
+    step = len(rows) // (2 * PAIRS)
     for axis in range(points.shape[1]):
         spread = 0.0
         for pair in range(PAIRS):
@@ -99,7 +98,7 @@ def _split(
             axis = axes[cell] = _widest_axis(points, rows[start:stop])
             for place in range(np.uint64(start), np.uint64(stop)):
                 keys[place] = points[np.uint64(rows[place]), axis]
-            middle = start + (stop - start + BATCH - 1) // BATCH // 2 * BATCH
+            middle = start + math.ceil((stop - start) / BATCH) // 2 * BATCH
             select(keys[start:stop], rows[start:stop], middle - start)
             splits[cell] = keys[middle]
             spans[2 * cell, 0], spans[2 * cell, 1] = start, middle

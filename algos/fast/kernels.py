@@ -43,6 +43,7 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
 
 
 # For a part of other kernels. It is pasted into them, so it costs neither a call nor a compile.
+# A part that is pasted many times, or has options of its own, takes `forceinline=True` instead.
 inlined = kernel(inline="always")
 
 
@@ -65,13 +66,14 @@ def count_bits(bits: int) -> int:
     return int(bits).bit_count()
 
 
+@intrinsic
+def _population(_: object, bits: object) -> tuple[object, object]:
+    return numba.int64(bits), lambda context, builder, signature, values: builder.ctpop(*values)
+
+
 # In a kernel, each of those two is one instruction.
-_trailing_zeros: Any = trailing_zeros
-_population: Any = intrinsic(
-    lambda _, bits: (numba.int64(bits), lambda context, builder, signature, values: builder.ctpop(*values))
-)
-overload(lowest_bit)(lambda bits: lambda bits: _trailing_zeros(bits))
-overload(count_bits)(lambda bits: lambda bits: _population(bits))
+overload(lowest_bit)(lambda bits: lambda bits: trailing_zeros(bits))  # type: ignore[call-arg]
+overload(count_bits)(lambda bits: lambda bits: _population(bits))  # type: ignore[call-arg]
 
 
 def aligned(rows: int, width: int, dtype: type = np.float64) -> Array:

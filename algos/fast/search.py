@@ -80,7 +80,8 @@ def _walk(
 ) -> int:
     """Shortlist the points within the distance `kth`, which shrinks on the way. Gives their count."""
     rough, keys, rows = scratch
-    count, due, latest = k - k, 2 * k, len(index.points)  # Given a plain 0, Numba would compile `trim` twice.
+    count = k - k  # Given a plain 0, Numba would compile `trim` twice.
+    due, latest = 2 * k, len(index.points)
     limit = rough_limit(kth * SLACK, powers)
     while leaf:
         start, stop = index.spans[np.uint64(leaf), 0], index.spans[np.uint64(leaf), 1]

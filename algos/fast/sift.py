@@ -42,7 +42,7 @@ DrawUp = Callable[[slice], Lists]  # Gives the lists of a block of the queries.
 def new_lists(shifts: Floats, error: float, k: int) -> Lists:
     n = len(shifts)
     counts, due, limits = np.zeros(n, np.int64), np.full(n, 2 * k), np.full(n, math.inf, np.float32)
-    return Lists(*new_shortlists(n, 4 * k + 320), counts, due, limits, shifts, k, 1 + 3 * error)
+    return Lists(*new_shortlists(n, 16 * k + 320), counts, due, limits, shifts, k, 1 + 3 * error)
 
 
 @inlined
