@@ -67,7 +67,7 @@ def count_bits(bits: int) -> int:
 
 
 @intrinsic
-def _population(_: object, bits: object) -> tuple[object, object]:
+def _population(_: object, bits: numba.types.Type) -> tuple[object, object]:
     return numba.int64(bits), lambda context, builder, signature, values: builder.ctpop(*values)
 
 

@@ -38,7 +38,12 @@ class BuildStep(NamedTuple):
     cell: list[int]  # its rows, sorted
     middle: int  # the median's place among them
     tied: list[int]  # the places of other rows that have the median's coordinate
-    spreads: Floats  # (d,): in the cell, each feature's largest value less its smallest
+    points: Floats  # all of the tree's
+
+    @property
+    def spreads(self) -> Floats:
+        """In the cell, each feature's largest value less its smallest."""
+        return np.ptp(self.points[self.cell], axis=0)
 
     @property
     def axes_tie(self) -> bool:
@@ -107,9 +112,7 @@ def trace_build(tree: KDTree) -> list[BuildStep]:
         for node in level:
             values, middle = tree.points[node.cell, node.axis], node.cell.index(node.row)
             tied = [place for place in np.flatnonzero(values == values[middle]).tolist() if place != middle]
-            steps.append(
-                BuildStep(depth, node.axis, node.cell, middle, tied, np.ptp(tree.points[node.cell], axis=0))
-            )
+            steps.append(BuildStep(depth, node.axis, node.cell, middle, tied, tree.points))
         level = [child for node in level for child in (node.left, node.right) if child]
     return steps
 

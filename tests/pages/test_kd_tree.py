@@ -53,6 +53,16 @@ def test_named_points_of_three_features_are_searched_exactly(visit):
     assert "P2 (2, 2, 0) at 1.4142" in text and "a projection: 2 of the 3 features" in text
 
 
+def test_an_upload_keeps_its_rows_with_gaps_and_categories(visit):
+    table = b"size,colour,sold\n1,red,y\n,blue,n\n7,red,y\n3,,n\n9,blue,y\n2,red,n\n8,green,y\n4,blue,n\n"
+    visitor = (
+        visit("your_data").upload("table", "shop.csv", table).go("kd_tree?data=upload&x=0&y=1&qx=4&qy=0")
+    )
+    assert "(4, 0) at 0" in visitor.text and "of 8 nodes" in visitor.text
+    assert "In size, the median stands in for 1 gap" in visitor.text
+    assert "colour puts blue at 0, green at 1 and red at 2, and gaps at −1" in visitor.text
+
+
 def test_each_kind_of_step_has_its_line_in_the_code(visit):
     source = inspect.getsource(KDTree.search).strip()
     assert len({marked_lines(source, kind) for kind in ("enter", "measure", "cross", "prune", "")}) == 5
