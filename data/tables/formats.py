@@ -5,7 +5,6 @@ import io
 import re
 import zlib
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 import pyarrow.compute as pc
 
@@ -19,7 +18,8 @@ from data.tables.separators import holds_rows
 from data.tables.workbooks import OLE, ZIP, read_workbook, sheet_names
 
 GZIP = b"\x1f\x8b"
-TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".data", ".dat", ".arff", ".xlsx", ".xlsm", ".xls"}
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".data", ".dat", ".arff", ".xlsx", ".xlsm", ".xls")
+NO_TABLE = re.compile(r"(^|/)(\.[^/]|__MACOSX|read_?me|licen[cs]e)", re.IGNORECASE)  # in an archive
 OTHER_FORMAT = re.compile(rb'\s*(?:[{\[]\s*["{\[]|\{\\rtf|<[!?]|<html|<table|<svg|%PDF)', re.IGNORECASE)
 
 
@@ -65,15 +65,9 @@ def _gunzip(content: bytes) -> bytes:
 
 
 def _only_table(paths: list[str]) -> str:
-    """Folders, the hidden files of macOS and a read-me beside the table do not count."""
-    files = [
-        path
-        for path in paths
-        if not re.search(r"/$|(^|/)(\.[^/]|__MACOSX|~\$|read_?me|licen[cs]e)", path, re.I)
-    ]
-    suffixes = {path: PurePosixPath(path).suffix.lower() for path in files}
-    tables = [path for path in files if suffixes[path] in TABLE_SUFFIXES]
-    tables = tables or [path for path in files if suffixes[path] in ("", ".txt") and path != "mimetype"]
+    files = [path for path in paths if not NO_TABLE.search(path)]
+    tables = [path for path in files if path.lower().endswith(TABLE_SUFFIXES)]
+    tables = tables or [path for path in files if path.lower().endswith(".txt")]
     if len(tables) > 1:
         raise InputError(
             f"The archive holds {len(tables):,} files that may be tables, such as {tables[0]} and "
@@ -98,10 +92,8 @@ def _read_text(content: bytes, options: Options) -> Grid:
     read = read_arff if ARFF.match(text) else read_delimited
     grid = read(text, replace(options, encoding=encoding, sheet=None))
     is_sure = options.encoding or encoding.startswith(("ascii", "utf"))
-    note = f"encoding {encoding}" + (
-        "" if is_sure else ", which is a guess: if names look wrong, choose another"
-    )
-    return replace(grid, notes=(note, *grid.notes))
+    doubt = "" if is_sure else ", which is a guess: if names look wrong, choose another"
+    return replace(grid, notes=(f"encoding {encoding}{doubt}", *grid.notes))
 
 
 def _detect_encoding(content: bytes) -> str | None:

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias, get_args
 
-from algos.checks import as_count, check_choice
-
 ColumnType: TypeAlias = Literal["number", "category", "date", "text", "id"]
 COLUMN_TYPES: tuple[ColumnType, ...] = get_args(ColumnType)
 FEATURE_TYPES: tuple[ColumnType, ...] = ("number", "category", "date")
@@ -63,14 +61,6 @@ class Options:
     na_is_gap: bool | None = None  # in columns of text; among numbers it always is one
     day_first: bool | None = None
 
-    def __post_init__(self) -> None:
-        for name in COUNTS:
-            if getattr(self, name) is not None:
-                as_count(getattr(self, name), f"The {name}", least=0)
-        for name in ("separator", "decimal"):
-            if getattr(self, name) is not None:
-                check_choice(getattr(self, name), f"The {name}", CHOICES[name][1])
-
     def with_type(self, column: int, column_type: ColumnType) -> Self:
         return replace(self, types=tuple(sorted({**dict(self.types), column: column_type}.items())))
 
@@ -90,10 +80,8 @@ class Options:
             for value, word in words.items()
             if word == link.get(key)
         }
-        found |= {
-            name: int(link[name]) for name in COUNTS if re.fullmatch("[0-9]{1,6}", link.get(name) or "")
-        }
+        found |= {name: int(link[name]) for name in COUNTS if re.fullmatch("[0-9]{1,6}", link.get(name, ""))}
         by_letter = {column_type[0]: column_type for column_type in COLUMN_TYPES}
-        pairs = re.findall(r"(?<![0-9])([0-9]{1,4})([a-z])", link.get("types") or "")
+        pairs = re.findall(r"(?<![0-9])([0-9]{1,4})([a-z])", link.get("types", ""))
         types = {int(column): by_letter[letter] for column, letter in pairs if letter in by_letter}
         return cls(**found, types=tuple(sorted(types.items())))

@@ -46,11 +46,9 @@ def read_units(grid: Grid, kinds: Array, values: Floats) -> dict[int, str]:
     n_bare = (kinds >= Kind.NUMBER.value).reshape(grid.width, -1).sum(axis=1)
     found = {}
     for column, members in _by_column(np.flatnonzero(is_amount), places // grid.height).items():
-        counts = Counter({units[code]: n for code, n in Counter(codes[members].tolist()).items()})
-        if accepted := _accept(counts, n_bare[column]):
-            chosen = members[
-                np.isin(codes[members], [n for n in set(codes[members]) if units[n] in accepted])
-            ]
+        own = [units[code] for code in codes[members].tolist()]
+        if accepted := _accept(Counter(own), n_bare[column]):
+            chosen = members[[unit in accepted for unit in own]]
             kinds[places[chosen]], values[places[chosen]] = amount_kinds[chosen], amounts[chosen]
             found[column] = ", ".join(sorted(accepted))
     return found
@@ -74,8 +72,8 @@ def _by_column(members: Ints, columns: Ints) -> dict[int, Ints]:
 
 def _accept(counts: Counter[str], n_bare: int) -> set[str]:
     """The flags, and the spellings of at most one unit. Cells in any other unit stay words."""
-    # With no bare number beside them, s and d are more likely seconds and days.
-    is_flagged = all(map(FLAG.fullmatch, counts)) and (n_bare > 0 or not {"s", "d"} & set(counts))
+    # With no bare number beside them, the other letters are more likely units, such as s and d.
+    is_flagged = all(map(FLAG.fullmatch, counts)) and (n_bare > 0 or set("".join(counts)) <= set("bepr"))
     flags = {unit for unit in counts if is_flagged or ALWAYS_ASIDE.fullmatch(unit)}
     units = [unit for unit, _ in counts.most_common() if unit not in flags]
     if not units or NO_UNIT.fullmatch(units[0]):
@@ -90,15 +88,13 @@ def _accept(counts: Counter[str], n_bare: int) -> set[str]:
 
 def units_differ(first: str, second: str) -> bool:
     """Whether two columns, given what was left off their numbers, are known to be in different units."""
-    one, other = (
-        {_same(unit) for unit in text.split(", ") if unit and not _may_be_flag(unit)}
-        for text in (first, second)
-    )
+    one, other = _units_in(first), _units_in(second)
     return bool(one and other) and one.isdisjoint(other)
 
 
-def _may_be_flag(unit: str) -> bool:
-    return bool(FLAG.fullmatch(unit) or ALWAYS_ASIDE.fullmatch(unit))
+def _units_in(text: str) -> set[str]:
+    units = filter(None, text.split(", "))
+    return {_same(unit) for unit in units if not (FLAG.fullmatch(unit) or ALWAYS_ASIDE.fullmatch(unit))}
 
 
 def _same(unit: str) -> str:

@@ -20,19 +20,14 @@ def read_workbook(content: bytes, options: Options) -> Grid:
     with _opened(content) as book:
         sheet, outline = _choose_sheet(book, options.sheet)
         name = book.names[sheet]
-        _check_outline(name, outline)
+        if not outline.n_filled:
+            raise InputError(f"The sheet {name!r} is empty. Choose another sheet or file.")
+        check_sheet(outline.height, outline.width, outline.n_filled)
         texts, stored = to_texts(outline, book.load(sheet))
     notes = [f"{'hidden ' if outline.is_hidden else ''}sheet {name}"] if len(book.names) > 1 else []
     options = replace(options, sheet=sheet, encoding=None, separator=None)
-    return Grid(
-        texts,
-        outline.width,
-        options,
-        tuple(notes),
-        sheets=tuple(book.names),
-        stored_numbers=stored,
-        uncomputed=outline.uncomputed,
-    )
+    grid = Grid(texts, outline.width, options, tuple(notes), sheets=tuple(book.names))
+    return replace(grid, stored_numbers=stored, uncomputed=outline.uncomputed)
 
 
 def sheet_names(content: bytes) -> list[str]:
@@ -67,9 +62,3 @@ def _choose_sheet(book: Book | OldBook, chosen: int | None) -> tuple[int, Outlin
 
 def _fullness(outline: Outline) -> tuple[bool, int]:
     return outline.n_filled > 0 and not outline.is_hidden, outline.n_filled + 5 * outline.n_numbers
-
-
-def _check_outline(name: str, outline: Outline) -> None:
-    if not outline.n_filled:
-        raise InputError(f"The sheet {name!r} is empty. Choose another sheet or file.")
-    check_sheet(outline.height, outline.width, outline.n_filled)

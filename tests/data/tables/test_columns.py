@@ -47,7 +47,9 @@ def test_units_and_flags(cells, expected):
     np.testing.assert_array_equal(beside_numbers(cells).frame["x"], expected)
 
 
-@pytest.mark.parametrize("units", [("kg", "g"), ("mW", "MW"), ("€", "$"), ("s", "d"), ("k", "")])
+@pytest.mark.parametrize(
+    "units", [("kg", "g"), ("mW", "MW"), ("€", "$"), ("s", "d"), ("ns", "us"), ("k", "")]
+)
 def test_mixed_units_are_never_merged(units):
     table = beside_numbers([f"{n + 1} {units[n % 2]}" for n in range(12)])
     assert table.left_out == {"x": "mixed units"}

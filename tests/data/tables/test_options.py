@@ -1,6 +1,5 @@
 import pytest
 
-from algos import InputError
 from data.tables import Options
 
 FULL = Options("cp1252", ";", 0, 0, ",", ((0, "id"), (12, "category")), False, True)
@@ -29,9 +28,3 @@ def test_nonsense_in_a_link_is_ignored(nonsense):
 
 def test_a_later_type_replaces_an_earlier_one():
     assert FULL.with_type(12, "date").with_type(3, "text").types == ((0, "id"), (3, "text"), (12, "date"))
-
-
-@pytest.mark.parametrize("wrong", [{"header": -1}, {"decimal": ";"}])
-def test_impossible_options(wrong):
-    with pytest.raises(InputError, match="must be"):
-        Options(**wrong)
