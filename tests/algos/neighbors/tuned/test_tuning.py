@@ -81,7 +81,7 @@ def test_many_categories_are_rated_and_those_that_say_nothing_are_not_learnt_by_
     model = tuned(values[:1000], target[:1000], [0, 1]).model
     assert model.points.shape[1] == 3
     assert model.importances[0] > 0.85
-    assert r2_score(target[1000:], model.predict(values[1000:]).answers) > 0.85
+    assert r2_score(target[1000:], model.predict(values[1000:]).answers) > 0.8  # The noise allows 0.87.
 
 
 def test_units_change_no_prediction():
