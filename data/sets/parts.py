@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algos.fast.arrays import Array
+from algos.fast.arrays import Array, Ints
 from data.sets.dataset import Task
 from data.sets.lines import Cells, is_number
 from data.tables.column import holds_classes
@@ -32,6 +32,16 @@ class Layout(NamedTuple):
     headings: list[str]
     cells: Array  # (n, d + 2) texts
 
+    @property
+    def features(self) -> list[int]:
+        """The columns between those two that hold anything."""
+        return [column for column in range(1, len(self.headings) - 1) if any(self.cells[:, column])]
+
+    @property
+    def finished(self) -> Ints:
+        """The rows that have every feature."""
+        return np.flatnonzero((self.cells[:, self.features] != "").all(axis=1))
+
 
 def guess_parts(rows: Cells, tasks: Collection[Task]) -> Parts:
     """A last column of numbers is the label only beside two others, and if it suits one of the `tasks`."""
@@ -40,7 +50,8 @@ def guess_parts(rows: Cells, tasks: Collection[Task]) -> Parts:
     full = [row for row in body if len(row) == width_of(body)]
     if width_of(body) < 2:
         return Parts(header, False, False)
-    names = _has_names(full) or (header and rows[0][0].lower() in NAME_HEADINGS)
+    may_be_ids = width_of(rows) > 3 or not tasks  # Else three cells are x, y and a label.
+    names = _has_names(full) or (header and may_be_ids and rows[0][0].lower() in NAME_HEADINGS)
     last, others = [row[-1] for row in full], width_of(body) - names - 1
     labels = (others > 1 and task_of(last) in tasks) if holds_numbers(last) else others > 0
     return Parts(header, names, labels)

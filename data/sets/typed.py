@@ -37,10 +37,8 @@ def check_cells(rows: Cells) -> None:
 
 def to_dataset(layout: Layout) -> Dataset:
     """The rows that have every feature, without their labels. With one feature they lie on a line."""
-    headings, cells = layout
-    features = [column for column in range(1, len(headings) - 1) if any(cells[:, column])]
+    (headings, cells), features, kept = layout, layout.features, layout.finished
     _check_size(len(cells), len(features))
-    kept = np.flatnonzero((cells[:, features] != "").all(axis=1))
     if not len(kept) or not features:
         raise InputError("Type at least one point, such as 2, 10 or, with a label, 2, 10, A.")
     names = [headings[column] for column in features]
@@ -78,7 +76,7 @@ def _numbers(cells: list[str], heading: str, advice: str = "") -> Floats:
 
 
 def labels_of(layout: Layout) -> list[str]:
-    return [label for label in layout.cells[:, -1] if label not in UNKNOWN]
+    return [label for label in layout.cells[layout.finished, -1] if label not in UNKNOWN]
 
 
 def with_labels(data: Dataset, layout: Layout, task: Task | None = None) -> Dataset:

@@ -27,11 +27,14 @@ def test_every_key_is_kept_and_the_text_stays_as_typed(driver, open_tab):
 @pytest.mark.parametrize("name", ["knn", "kd_tree", "kmeans"])
 def test_a_click_adds_a_point_and_another_removes_it(driver, open_tab, name):
     page = open_tab(f"{name}?data=typed&pts=A1_0_0_A~A2_9_6_B~A3_0_6_A&clusters=2&click=add")
-    box = page.locator(".st-key-plane .marks").bounding_box()
-    place = box["x"] + 0.55 * box["width"], box["y"] + 0.45 * box["height"]
-    driver.act(page, lambda: page.mouse.click(*place))
+
+    def click():
+        box = page.locator(".st-key-plane .marks").bounding_box()
+        page.mouse.click(box["x"] + 0.55 * box["width"], box["y"] + 0.45 * box["height"])
+
+    driver.act(page, click)
     added = page.get_by_role("textbox", name="Your points").input_value().splitlines()[-1].split(", ")
     assert added[0] == "A4"
     assert 3 < float(added[1]) < 6
-    driver.act(page, lambda: page.mouse.click(*place))
+    driver.act(page, click)
     assert settings(page)["pts"] == "A1_0_0_A~A2_9_6_B~A3_0_6_A"

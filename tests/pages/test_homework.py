@@ -78,6 +78,7 @@ def test_leave_one_out(type_in):
 
 def test_a_last_column_of_numbers_keeps_its_meaning(visit, type_in):
     assert "Row x y label" in visit("kmeans?data=typed&pts=1_2_30~4_5_60&tab=code").text
+    assert "(4, 5)" in visit("knn?data=typed&pts=id_b_c~1_2_3~4_5_6").text
     visitor = type_in("kmeans", "1 2 30\n4 5 60", "tab=code")
     assert "Row x y z" in visitor.text
     assert "Row x y z" in visit(f"knn?data=typed&pts={visitor.link['pts']}&has={visitor.link['has']}").text

@@ -33,8 +33,9 @@ def corners_of(model: Model, query: Floats | None = None) -> Floats:
         margin = np.where(model.categorical | (low == high), 0.5, 0.06 * (high - low))
         return np.array([low - margin, high + margin])
     scaler = model.encoder.scaler
+    margin = 0.14 if len(model.data.points) <= 30 else 0.06  # A few points need room for names and clicks.
     also = None if query is None else scaler.apply(query)
-    return scaler.invert(window_on(scaler.apply(ends), WIDE, also).corners)
+    return scaler.invert(window_on(scaler.apply(ends), WIDE, also, margin).corners)
 
 
 def voters(model: Model) -> Ints:

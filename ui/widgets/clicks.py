@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 import numpy as np
+import streamlit as st
 
 from algos.fast.arrays import Floats
 from data.sets import clicks, lines
@@ -23,6 +24,8 @@ def choose_click(data: Dataset, tasks: Collection[Task], usual: str = "") -> Edi
     labels = {f"add{code or ''}": name for code, name in enumerate(data.classes)}
     options = {key: f"Adds a point of {name}, or removes one" for key, name in labels.items()}
     options = ({"usual": usual} if usual else {}) | (options or {"add": "Adds or removes a point"})
+    if len(options) == 1:
+        st.caption("A click in the chart adds or removes a point.")
     choice = controls.select("A click in the chart", "click", options) if len(options) > 1 else "add"
     return None if choice == "usual" else partial(_edit, data, tasks, labels.get(choice, "?"))
 

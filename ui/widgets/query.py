@@ -77,6 +77,8 @@ def _field(
         arguments = controls.bound(key, codes[code], changes, levels)
         st.selectbox(label, codes, code, lambda code: levels[int(code)], help=help, **arguments)
         return code, ""
+    if column in data.dates and (days := link.as_number(asked)) is not None and abs(days) < 1e6:
+        asked = data.describe(days, column)  # A click gives a number of days.
     shown = data.describe(usual, column)
     # Typed points move their mean. So its box is left empty, and whatever is typed there stays.
     text = asked or ("" if link.get("data") == TYPED else shown)

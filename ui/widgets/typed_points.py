@@ -53,7 +53,7 @@ def linked_parts(rows: Cells, tasks: Collection[Task]) -> Parts:
     said = set(link.get("has").split("_"))
     if said <= {*PARTS, "none"}:
         return Parts(*(part in said for part in PARTS))
-    return guess_parts(rows, tasks if "none" not in tasks or width_of(rows) == 3 else ())
+    return guess_parts(rows, tasks if "none" not in tasks or width_of(rows) <= 3 else ())
 
 
 def in_link(parts: Parts) -> str:

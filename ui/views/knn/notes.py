@@ -5,8 +5,7 @@ from itertools import compress
 import streamlit as st
 
 from algos.words import count
-from data.sets.registry import UPLOAD
-from ui.frame import link
+from ui.frame import analysis, link
 from ui.results.knn import Model
 from ui.text import listing, literal, when
 from ui.widgets import settings
@@ -16,9 +15,9 @@ def show_notes(model: Model) -> None:
     settings.name_constant(model.features, model.encoder.scaler)
     if notes := _gaps(model) + _categories(model):
         st.caption(literal(notes))
-    if link.get("data") == UPLOAD:
+    if analysis.current():
         st.caption("This page shows the textbook model. A tuned one usually predicts better.")
-        tuned = link.carried() | {"model": "tuned"}
+        tuned = link.carried() | {"model": "tuned", "tab": "predict"}
         st.page_link(
             "pages/your_data.py",
             label="Open the tuned model",
@@ -42,5 +41,5 @@ def _gaps(model: Model) -> str:
 def _categories(model: Model) -> str:
     names = listing(compress(model.features, model.categorical))
     return when(
-        names and model.metric.name == "minkowski", f"A different {names} counts as a difference of 1 each."
+        names and model.metric.name == "minkowski", f"In {names}, two different categories are 1 apart."
     )

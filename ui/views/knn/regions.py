@@ -52,7 +52,7 @@ def projection(model: Model, k: int, query: Floats) -> tuple[Spec, str]:
     flat = project(points)
     dots, hub = flat.apply(points), flat.apply(model.encoder.apply(query))
     spec = plane(
-        window_on(dots, WIDE, hub, margin=0.1).corners,
+        window_on(dots, WIDE, hub, margin=0.14).corners,
         ("first principal component", "second principal component"),
         spokes=scenes.spokes(hub, dots[rows]),
         points=scenes.dots(model.data, model.split.train, dots),

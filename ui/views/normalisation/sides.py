@@ -50,7 +50,7 @@ def choose_row(raw: Model, scaled: Model) -> Subject:
     first = _telling_row(raw, scaled) if tested else 0
     row = int(rows[controls.whole(label, "row", first + 1, 1, len(rows), help=hint) - 1])
     truth = when(data.target_name, f" Its true class is {bold(answer(data, data.target[row]))}.")
-    st.caption(f"That is {literal(data.name_of(row))} of the table.{when(not modes.asking(), truth)}")
+    st.caption(f"That is {literal(data.name_of(row))} in the table.{when(not modes.asking(), truth)}")
     return Subject(data.name_of(row), raw.values(row), row)
 
 
