@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algos.checks import InputError, as_numbers
+from algos.clusters.choosing import choose_clusters
 from algos.clusters.sweep import as_ks
 from algos.fast.arrays import Floats, Ints
 from algos.fast.ties import TIE
@@ -21,6 +22,7 @@ class Advice(Record):
     knee: int | None
     peak: int | None  # the K of the highest mean silhouette
     other_peaks: tuple[int, ...]  # the K of further local maxima, highest first
+    clear: bool  # `choose_clusters` finds groups
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +44,25 @@ def knee(ks: Iterable[int], inertia: ArrayLike) -> int | None:
     return int(counts[np.argmax(depths >= depths.max() - rounding)]) if depths.max() > rounding else None
 
 
-def advise(ks: Iterable[int], inertia: ArrayLike, silhouette: ArrayLike) -> Advice:
+def peaks(ks: Iterable[int], silhouette: ArrayLike) -> list[int]:
+    """The K of each local maximum, highest first. A curve that ends rising may not have peaked."""
+    counts = _as_rising(ks)
+    scores = _as_curve(silhouette, "silhouette", counts)
+    counts, scores = counts[~np.isnan(scores)], scores[~np.isnan(scores)]
+    tops = np.diff(scores, prepend=-np.inf) > 0
+    tops &= (np.diff(scores, append=np.inf) <= 0) | (scores == scores.max(initial=-np.inf))
+    return [int(counts[top]) for top in np.argsort(-scores, kind="stable") if tops[top]]
+
+
+def advise(
+    points: ArrayLike, ks: Iterable[int], inertia: ArrayLike, silhouette: ArrayLike, *, seed: int = 0
+) -> Advice:
     """Read the two curves of a sweep over `ks`, which rise from 1."""
     counts = _as_rising(ks)
-    peak, *others = _peaks(counts, _as_curve(silhouette, "silhouette", counts)) or [0]
-    return Advice(knee(counts, inertia), peak or None, tuple(others))
+    peak, *others = peaks(counts, silhouette) or [0]
+    return Advice(
+        knee(counts, inertia), peak or None, tuple(others), choose_clusters(points, seed=seed).k > 1
+    )
 
 
 def agreement(true_codes: ArrayLike, labels: ArrayLike) -> Agreement:
@@ -60,15 +76,6 @@ def agreement(true_codes: ArrayLike, labels: ArrayLike) -> Agreement:
     np.add.at(table, (classes, clusters), 1)
     matched = table[linear_sum_assignment(table, maximize=True)].sum() / len(classes)
     return Agreement(table, float(adjusted_rand_score(classes, clusters)), float(matched))
-
-
-def _peaks(ks: Ints, scores: Floats) -> list[int]:
-    """The K of each local maximum, highest first. A curve that ends rising may not have peaked."""
-    known = ~np.isnan(scores)
-    ks, scores = ks[known], scores[known]
-    tops = np.diff(scores, prepend=-np.inf) > 0
-    tops &= (np.diff(scores, append=np.inf) <= 0) | (scores == scores.max(initial=-np.inf))
-    return [int(ks[top]) for top in np.argsort(-scores, kind="stable") if tops[top]]
 
 
 def _as_rising(ks: Iterable[int]) -> Ints:

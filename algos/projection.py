@@ -28,3 +28,8 @@ def project(points: Floats) -> Projection:
     mean = points.mean(axis=0)
     pca = PCA(2, random_state=0).fit(points - mean)
     return Projection(mean, pca.components_.T, pca.explained_variance_ratio_)
+
+
+def project_apart(points: Floats, own_centers: Floats) -> Projection:
+    """The view that shows clusters farthest apart: the spread within them counts for little."""
+    return project(own_centers + 0.1 * (points - own_centers))

@@ -9,6 +9,7 @@ from algos.record import Record
 from algos.splits import sample_rows
 
 FEWEST_ROWS = 20  # Fewer values cannot show which of them are unusual.
+FEWEST_VALUES = 12  # Small counts and ratings have no long tail.
 MOST_ROWS = 10_000  # Quantiles need no more.
 OUTER_SHARE = 0.02  # The bulk of a column is all but this share at either end.
 LONG = 2.5  # A long tail reaches this many times farther above the median than the other does below it.
@@ -54,7 +55,7 @@ def fit_tails(values: Floats, amounts: Array, *, log: bool) -> Tails:
 def _bend_for(known: Floats) -> float:
     """Where a long-tailed column turns from straight to logarithmic, or 0 for any other column."""
     low, median, high = np.quantile(known, [0.05, 0.5, 0.95])
-    if high <= 0 or high - median <= LONG * (median - low) or len(np.unique(known)) < 5:
+    if high <= 0 or high - median <= LONG * (median - low) or len(np.unique(known)) < FEWEST_VALUES:
         return 0
     # Negative values stay on the straight part, or the bend would part them from the positive ones.
     return float(max(np.quantile(known[known > 0], 0.1), -low))

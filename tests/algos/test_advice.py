@@ -10,12 +10,12 @@ BLOBS = datasets.make_blobs(500, centers=4, random_state=1)[0]
 
 def advice_on(points, most=10):
     sweep = sweep_kmeans(points, range(1, min(most, len(points)) + 1))
-    return advise(sweep.ks, sweep.inertia, sweep.silhouette)
+    return advise(points, sweep.ks, sweep.inertia, sweep.silhouette)
 
 
 def test_the_curves_disagree_on_the_textbook_blobs():
     advice = advice_on(BLOBS)
-    assert (advice.knee, advice.peak, advice.other_peaks[0]) == (3, 2, 4)
+    assert (advice.knee, advice.peak, advice.other_peaks[0], advice.clear) == (3, 2, 4, True)
     assert knee(range(2, 11), sweep_kmeans(BLOBS, range(2, 11)).inertia) == 4
 
 
@@ -46,14 +46,18 @@ def test_knee(ks, inertia, expected):
 )
 def test_peaks(scores, peak, others):
     ks = np.arange(1, len(scores) + 2)
-    advice = advise(ks, 1 / ks, [np.nan, *scores])
+    advice = advise(BLOBS, ks, 1 / ks, [np.nan, *scores])
     assert (advice.peak, advice.other_peaks) == (peak, others)
+
+
+def test_one_skewed_group_is_no_clear_clusters():
+    assert not advice_on(np.random.default_rng(0).lognormal(size=(300, 2))).clear
 
 
 def test_the_smallest_tables_get_advice():
     for points, most in [([[1.0]], 1), ([[1.0], [2]], 2), ([[1.0, 5]] * 9, 1)]:
         advice = advice_on(points, most=most)
-        assert (advice.knee, advice.peak) == (None, None)
+        assert (advice.knee, advice.peak, advice.clear) == (None, None, False)
 
 
 def test_agreement_solved_by_hand():
@@ -71,7 +75,7 @@ def test_matching_is_the_best_and_not_the_greedy_one():
     [
         lambda: knee([1, 2, 3], [3, 2]),
         lambda: knee([3, 2, 1], [1, 2, 3]),
-        lambda: advise([1, 2], [2, 1], [0.5]),
+        lambda: advise(BLOBS, [1, 2], [2, 1], [0.5]),
         lambda: agreement([0, 1], [0]),
         lambda: agreement([0, -1], [0, 1]),
         lambda: agreement(["a", "b"], [0, 1]),

@@ -17,7 +17,7 @@ GROUP = np.repeat([0, 1, 2], [150, 90, 60])
 def spending():
     """Three groups with long tails, a category, gaps, a far outlier and rows without a label."""
     rng = np.random.default_rng(0)
-    logs = np.array([[9, 6], [6, 9], [6, 6]])[GROUP] + rng.normal(0, 0.4, (300, 2))
+    logs = np.array([[9, 6], [6, 9], [6, 6]])[GROUP] + rng.normal(0, 0.3, (300, 2))
     table = pd.DataFrame(np.exp(logs).round(), columns=["fresh", "<i>milk"])
     table.insert(0, "ID", [f"C{row:03}" for row in range(300)])
     table["region"] = rng.choice(["north", "south"], 300)
@@ -119,7 +119,7 @@ def test_new_rows_join_the_clusters_that_their_twins_are_in(analyst, downloads):
     "content",
     [
         "a,b\n1,2\n3,4\n",
-        "a,b\n" + "0,1\n1,0\n" * 30,
+        "a,b\n" + "0.5,1.5\n1.5,0.5\n" * 30,
         "a\n" + "".join(f"{n * n}\n" for n in range(40)),
         "colour,size,sold\n" + "red,big,yes\nblue,small,no\nred,,no\n" * 12,
         "day,x,price\n" + "".join(f"2024-01-{n:02},{n % 5}.5,{n * 1.37}\n" for n in range(1, 29)),

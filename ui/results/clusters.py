@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 import algos
-from algos.advice import Advice, advise
+from algos.advice import knee, peaks
 from algos.clusters.by_hand import center_distances, nearest_ties
 from algos.clusters.kmeans import MAX_ITER, Clustering
 from algos.clusters.silhouette import silhouettes
@@ -78,7 +78,8 @@ class Curves(NamedTuple):
     ks: Ints
     inertia: Floats
     silhouette: Floats
-    advice: Advice
+    knee: int | None
+    peaks: list[int]
 
 
 @cached()
@@ -177,8 +178,8 @@ def curves(grouping: Grouping, largest: int) -> Curves:
     sweep = algos.sweep_kmeans(
         points, range(1, largest + 1), seed=grouping.seed, init=grouping.init, p=grouping.p
     )
-    advice = advise(sweep.ks, sweep.inertia, sweep.silhouette)
-    return Curves(sweep.ks, sweep.inertia, sweep.silhouette, advice)
+    ks, inertia, means = sweep.ks, sweep.inertia, sweep.silhouette
+    return Curves(ks, inertia, means, knee(ks, inertia), peaks(ks, means))
 
 
 @cached("Trying other starts")

@@ -7,6 +7,7 @@ from algos.clusters.profiles import profile, typical_rows
 from algos.clusters.shapes import cuts_across
 from algos.clusters.stability import best_overlaps, stability, steadiest
 from algos.clusters.tails import fit_tails
+from algos.projection import project_apart
 from data.sets import generators
 
 
@@ -35,6 +36,12 @@ def test_typical_rows_are_whole_and_near():
     points, centers = np.array([[0], [3], [-1], [2], [9]]), np.array([[0], [9]])
     rows = typical_rows(points, centers, np.array([0, 0, 0, 0, 1]), np.arange(5) == 0)
     assert [each.tolist() for each in rows] == [[2, 3, 1], [4]]
+
+
+def test_the_view_shows_clusters_that_wider_noise_would_hide():
+    centers = np.repeat([[0, 0, -1], [0, 0, 1]], 100, axis=0)
+    points = centers + np.random.default_rng(0).normal(size=(200, 3)) * [3, 3, 0.1]
+    assert abs(project_apart(points, centers).axes[2, 0]) > 0.99
 
 
 def test_overlaps_solved_by_hand():

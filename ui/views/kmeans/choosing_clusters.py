@@ -21,14 +21,14 @@ UNDEFINED = "The silhouette is undefined for one cluster, and for one cluster a 
 
 def verdict(found: Curves, groups: int) -> str:
     """What the two curves suggest, and why that differs from the number of `groups` where it does."""
-    knee, peak, others = found.advice.knee, found.advice.peak, found.advice.other_peaks
-    if peak is None:
+    if not found.peaks:
         return "There are too few distinct points to compare values of K."
+    knee, (peak, *others) = found.knee, found.peaks
     score = f"{found.silhouette[peak - 1]:.3f}"
     if groups == 1:
         return (
             f"The silhouette peaks at K = {peak} ({score}){when(knee, f', and the elbow is at K = {knee}')}. "
-            "Neither method can answer K = 1, so each names a K even where there are no groups."
+            "Neither method can answer K = 1, so each names a K whether or not the clusters are groups."
         )
     elbow = f"The elbow suggests **K = {knee}**" if knee else "The inertia curve has no elbow"
     lower = when(others, f", with a lower peak at K = {listing(others[:2])}")
@@ -39,13 +39,13 @@ def verdict(found: Curves, groups: int) -> str:
 
 
 def _reasons(found: Curves, groups: int) -> Iterator[str]:
-    knee, peak = found.advice.knee, found.advice.peak
+    knee, peak = found.knee, found.peaks[0]
     if groups > found.ks[-1]:
         yield f"Neither can reach {groups}, as the curves stop at K = {found.ks[-1]}."
         return
-    if peak and peak < groups:
+    if peak < groups:
         yield "The silhouette rewards wide gaps, so it merges groups that lie close together."
-    if peak and peak > groups:
+    if peak > groups:
         yield "The silhouette rewards compact clusters, so it can cut up a group that has no valley."
     if knee and knee != groups:
         yield "The elbow marks where the large savings in inertia end, and moves with the largest K tried."
@@ -88,8 +88,8 @@ def show_choice(grouping: Grouping, largest: int, k: int, start: Floats | None) 
 def _curve_charts(grouping: Grouping, largest: int) -> tuple[Spec, Spec]:
     found = clusters.curves(grouping, largest)
     return (
-        _curve(found, "inertia", found.inertia, found.advice.knee, "knee"),
-        _curve(found, "mean silhouette", found.silhouette, found.advice.peak, "peak"),
+        _curve(found, "inertia", found.inertia, found.knee, "knee"),
+        _curve(found, "mean silhouette", found.silhouette, next(iter(found.peaks), None), "peak"),
     )
 
 

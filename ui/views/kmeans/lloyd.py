@@ -66,13 +66,13 @@ def show_run(run: Run, click: Click | None) -> int:
     return shown
 
 
-def notes(grouping: Grouping) -> list[str]:
+def notes(grouping: Grouping, projection: str = "a PCA projection") -> list[str]:
     view, n = clusters.overview(grouping), len(grouping.data.points)
     of_sample = f"run on a seeded sample of {view.sampled:,} of {n:,} rows"
     drawn = when(view.sampled > MOST_DOTS, f", {MOST_DOTS:,} drawn")
     return [
         when(grouping.p == 1, "Manhattan assignment"),
-        when(view.points.shape[1] > 2, f"a PCA projection of {count(len(grouping.columns), 'feature')}"),
+        when(view.points.shape[1] > 2, f"{projection} of {count(len(grouping.columns), 'feature')}"),
         of_sample + drawn if view.sampled < n else show.sample_note(n, MOST_DOTS),
     ]
 

@@ -37,12 +37,9 @@ def picture(
     groups: Sequence[list[int]] = (),
     *,
     pick: bool = False,
-    trails: bool = True,
 ) -> tuple[Spec, Floats]:
     """The plane after the first `shown` steps, or all of them, and its corners."""
     view, done, k = clusters.overview(grouping), clusters.steps(grouping, start)[:shown], len(start)
-    if not trails:
-        start, done = done[-1].centers, done[-1:]
     flatten, to_chart = view.projection.apply, view.encoder.invert if in_own_units(grouping) else np.asarray
     is_named = len(view.rows) <= (MOST_ROWS if len(grouping.data.row_names) else MOST_NUMBERED)
     window = window_on(flatten(view.points), WIDE, flatten(start), margin=0.11 if is_named else 0.06)

@@ -6,12 +6,11 @@ from data.export.report import document, figure, heading, paragraph, table
 from ui.charts.figure import Entry, svg
 from ui.charts.segments import HEAT_LEGEND
 from ui.charts.spec import Spec
-from ui.results import clusters, segments
-from ui.views.kmeans import lloyd
-from ui.views.kmeans.picture import picture
+from ui.results import segments
 from ui.views.segments import answer, description, method
 from ui.views.segments.crossing import cross, cross_table
 from ui.views.segments.description import Description
+from ui.views.segments.scatter import scatter
 from ui.widgets import show
 
 
@@ -24,9 +23,9 @@ def write_report(found: Description) -> bytes:
 def _opening(found: Description) -> Iterator[str]:
     grouping = found.grouping
     lead, rest = answer.verdict(segments.answer(grouping))
-    spec = picture(grouping, clusters.sample_fit(grouping, found.k, found.start).start, trails=False)[0]
+    spec, notes = scatter(grouping, found.k, found.start)
     yield paragraph(rest, lead)
-    yield _figure(spec, f"The clusters at K = {found.k}", _legend(found), lloyd.notes(grouping))
+    yield _figure(spec, f"The clusters at K = {found.k}", _legend(found), notes)
     yield table(description.profile_table(found))
 
 

@@ -12,11 +12,11 @@ from ui.text import bold, literal, percent
 from ui.views.kmeans import lloyd
 from ui.views.kmeans.choosing_clusters import show_choice
 from ui.views.kmeans.cluster_results import show_clusters
-from ui.views.kmeans.picture import picture
 from ui.views.segments import answer
 from ui.views.segments.description import Description, traits
 from ui.views.segments.names import names_of
 from ui.views.segments.new_rows import show_new_rows
+from ui.views.segments.scatter import scatter
 from ui.widgets import controls, settings, show
 
 TABS = {"profiles": "Profiles and downloads", "choose": "Why this K", "new": "New rows"}
@@ -52,10 +52,10 @@ def _choose(own: Analysis) -> tuple[Grouping, int]:
 
 
 def _show_picture(grouping: Grouping, k: int) -> None:
-    fit = clusters.sample_fit(grouping, k, None)
+    spec, notes = scatter(grouping, k)
     with st.container(key="picture", gap="xsmall", width=620):
-        show.legend(names_of(grouping.data, fit), *lloyd.notes(grouping))
-        show.chart(picture(grouping, fit.start, trails=False)[0], "Clusters and their centres")
+        show.legend(names_of(grouping.data, clusters.sample_fit(grouping, k, None)), *notes)
+        show.chart(spec, "Clusters and their centres")
 
 
 def _sentence(found: Description) -> str:
