@@ -48,9 +48,9 @@ with page("Your data", IDEA, on_reset=analysis.undo_choices) as frame:
             st.markdown(own_table.summary(own))
             picker.show_notes(data, picker.Needs(()))
         tab, container = controls.tabs(TABS)
+    with top, contained():
+        columns.choose_label(own)
     with panel:
-        with contained():
-            columns.choose_label(own)
         columns.choose_features(own)
         if tab == "table":
             corrections.correct_reading(own, table)

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from algos.checks import InputError
 from algos.fast.arrays import Array, Floats, Ints
 from algos.neighbors.scaling import Scaler, fit_scaler
 from algos.record import Record
 
 GAP = -1  # Among categories, a gap is one more.
 MOST_CATEGORIES = 50  # Each takes a coordinate. Rarer ones share the last, with those never seen in training.
+MOST_CELLS = 80_000_000  # 640 MB of coordinates.
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,7 @@ class Encoder(Record):
         if not self.kinds:
             return scaled
         source = self.source
+        _check_room(filled.size // len(self.fills), len(source))
         points = scaled.take(source, axis=-1)
         for column, codes in self.kinds.items():
             matches = filled[..., [column]] == codes
@@ -72,6 +75,14 @@ def fit_encoder(values: Floats, categorical: Array | None, scaling: str, *, p: f
     kinds = {column: _commonest(filled[:, column]) for column in columns}
     # Two categories differ on two coordinates, and 2 × heightᵖ = 1.
     return Encoder(fills, fit_scaler(filled, scaling), kinds, 0.5 ** (1 / p))
+
+
+def _check_room(n: int, width: int) -> None:
+    if n * width > MOST_CELLS:
+        raise InputError(
+            f"With a coordinate for each category, these features make {width:,} for each of {n:,} rows, and "
+            f"there is room for {MOST_CELLS // n:,}. Choose fewer columns of categories."
+        )
 
 
 def _filled(values: Floats, fills: Floats) -> Floats:

@@ -89,7 +89,7 @@ def test_a_rare_class_changes_the_aim_and_the_page_says_why(visit):
     )
     visitor = analyst(visit, table)
     assert visitor.widget("button_group", "aim").value == "classes"
-    assert re.search(r"found only \d of \d+ rows of y\. So the aim is to find every class", visitor.text)
+    assert re.search(r"missed y \(it found \d of \d+\)\. So the aim is to find every class", visitor.text)
     assert "no better than the baseline" not in visitor.text
     assert "no better than the baseline" in visitor.set("button_group", "aim", "rows").app.warning[0].value
 

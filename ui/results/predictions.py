@@ -1,5 +1,6 @@
 """The model that predicts a column of a table: its test, its predictions and their reasons."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -60,33 +61,36 @@ class Questions(NamedTuple):
     sources: list[str]  # the table's column for each feature
 
 
-def _rows(setup: knn.Model, *, final: bool) -> Ints:
-    """The final model, which predicts new rows, learns from the test rows too."""
-    return np.arange(len(setup.data.points)) if final else setup.split.train
+def _learning(plan: Plan, *, final: bool) -> knn.Model:
+    """The final model, which predicts new rows, sets no test rows aside."""
+    return plan.setup._replace(test_share=0.0, seed=0) if final else plan.setup
 
 
 @kept("Tuning the model")
-def _tuning(file: File, setup: knn.Model, *, final: bool) -> Tuning:
-    rows = _rows(setup, final=final)
+def _tuning(file: File, setup: knn.Model) -> Tuning:
+    rows = setup.split.train
     return tune(setup.values(rows), setup.categorical, setup.data.target[rows], regression=setup.regression)
 
 
+@kept()
+def _textbook(file: File, setup: knn.Model) -> Model:
+    rows = setup.split.train
+    return textbook_model(setup.values(rows), setup.data.target[rows], setup.recipe, k=1)
+
+
 def _model(plan: Plan, *, final: bool) -> Model:
-    setup = plan.setup
+    setup = _learning(plan, final=final)
     if plan.k is None:
-        model = _tuning(
-            plan.file, setup._replace(test_share=0.0, seed=0) if final else setup, final=final
-        ).model
+        model = _tuning(plan.file, setup).model
     else:
-        rows = _rows(setup, final=final)
-        model = textbook_model(setup.values(rows), setup.data.target[rows], setup.recipe, plan.k)
+        model = replace(_textbook(plan.file, setup), k=plan.k)
     return model.balanced() if plan.balanced else model
 
 
 @cached(entries=512)
 def tuned(file: File, setup: knn.Model) -> Tuned:
     """What tuning found, on the training rows alone."""
-    tuning = _tuning(file, setup, final=False)
+    tuning = _tuning(file, setup)
     truth = tuning.model.target[tuning.rows]
     return Tuned(len(tuning.rows), {} if setup.regression else missed_classes(truth, tuning.guesses))
 
@@ -126,5 +130,5 @@ def predict(reading: Reading, data: Dataset, plan: Plan) -> Predictions:
 def reasons(plan: Plan, values: Floats, *, final: bool) -> tuple[Reasons, Ints, Floats | None]:
     """For one row: the reasons, the neighbours' rows in the data set, and what each class's votes count."""
     model = _model(plan, final=final)
-    found, rows = explain(model, values), _rows(plan.setup, final=final)
+    found, rows = explain(model, values), _learning(plan, final=final).split.train
     return found, rows[found.prediction.neighbors[0]], model.boosts

@@ -51,9 +51,23 @@ def tune(values: Floats, categorical: Array, target: Array, *, regression: bool,
     space = learn_space(axes, standard, answers, rng)
     importances = space.importances(standard, values.shape[1])
     boosts, k = None if regression else rarity(target) ** RARITY_POWER, min(KS[-1], len(rows) - 1)
-    draft = Model(space, space.place(standard), target[rows], importances, k, MANHATTAN, 1.0, boosts)
+    draft = Model(
+        space,
+        space.place(standard),
+        target[rows],
+        importances,
+        k,
+        MANHATTAN,
+        1.0,
+        _as_if_whole(boosts, target, rows),
+    )
     model, guesses = _settle_vote(draft)
-    return Tuning(replace(model, points=model.place(values), target=target), rows, guesses)
+    return Tuning(replace(model, points=model.place(values), target=target, boosts=boosts), rows, guesses)
+
+
+def _as_if_whole(boosts: Floats | None, target: Ints, rows: Ints) -> Floats | None:
+    """The sample has extra rows of rare classes, so each of its rows votes for as many as it stands for."""
+    return None if boosts is None else boosts * np.bincount(target) / np.bincount(target[rows]).clip(min=1)
 
 
 def _settle_vote(draft: Model) -> tuple[Model, Array]:

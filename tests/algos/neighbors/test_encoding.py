@@ -6,7 +6,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from algos import minkowski
+from algos import InputError, minkowski
 from algos.neighbors.encoding import MOST_CATEGORIES, fit_encoder
 
 NAN = math.nan
@@ -46,3 +46,10 @@ def test_rare_categories_share_one_coordinate():
     encoder = fit_encoder(codes, np.array([True]), "none")
     assert encoder.apply(codes).shape[1] == MOST_CATEGORIES + 1
     assert 199 in encoder.kinds[0]
+
+
+def test_categories_that_would_fill_the_memory_are_refused():
+    values = np.arange(40.0)[:, np.newaxis].repeat(100, axis=1)
+    encoder = fit_encoder(values, np.ones(100, bool), "none")
+    with pytest.raises(InputError, match=r"4,100 for each of 20,000 rows.*fewer columns of categories"):
+        encoder.apply(np.zeros((20_000, 100)))

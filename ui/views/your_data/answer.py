@@ -8,11 +8,12 @@ from algos.words import count
 from ui.charts import bars
 from ui.results import predictions
 from ui.results.predictions import Plan, Trial
-from ui.text import bold, listing, literal, when
+from ui.text import bold, listing, when
 from ui.views.knn import scoring
 from ui.views.knn.words import score_name
 from ui.widgets import show
 
+RETUNED = "For new rows the model is tuned again, with the test rows too."
 MOST_BARS = 9
 LEAST_NAMED = 0.1  # A column with a smaller share is not one that the model relies on "most".
 
@@ -21,6 +22,8 @@ def show_answer(plan: Plan, trial: Trial) -> None:
     setup, data = plan.setup, plan.setup.data
     if warning := scoring.shortcomings(data, trial.marks, trial.baseline, balanced=plan.balanced):
         st.warning(warning)
+    if plan.tuned and (missed := predictions.tuned(plan.file, setup).missed):
+        st.info(_rare_classes(plan, missed))
     left, right = st.columns(2, gap="large")
     with left:
         title, note = f"Test {score_name(data)}", _sample_note(plan, trial)
@@ -29,10 +32,8 @@ def show_answer(plan: Plan, trial: Trial) -> None:
         order = np.argsort(-trial.importances, kind="stable")
         spec = bars.shares(setup.features, trial.importances, order, "how much each column counts", MOST_BARS)
         show.chart(spec, "What the model relies on")
+        st.caption(f"{_making(plan, trial)} {gap_rules(plan, data.gaps.take(setup.columns))}")
     show.finding(_reliance(plan, trial, order))
-    st.caption(f"{_making(plan, trial)} {_gaps(plan)}")
-    if plan.tuned and (missed := predictions.tuned(plan.file, setup).missed):
-        st.info(_rare_classes(plan, missed))
 
 
 def _reliance(plan: Plan, trial: Trial, order: Ints) -> str:
@@ -63,20 +64,21 @@ def _making(plan: Plan, trial: Trial) -> str:
     )
 
 
-def _gaps(plan: Plan) -> str:
-    setup = plan.setup
-    has_gaps = setup.data.gaps.take(setup.columns) > 0
-    numbers = "as the training rows' median" + when(plan.tuned, ", and is marked as missing")
-    return when(has_gaps.any(), "Gaps lose no row.") + (
-        when((has_gaps & ~setup.categorical).any(), f" A missing number counts {numbers}.")
-        + when((has_gaps & setup.categorical).any(), " A missing category is a category of its own.")
+def gap_rules(plan: Plan, n_gaps: Ints) -> str:
+    """How gaps are handled, given the number of them in each of the model's columns."""
+    is_category = plan.setup.categorical[n_gaps > 0]
+    sign = when(plan.tuned, " and, where gaps are common, as a sign in itself")
+    return (
+        when(len(is_category), "Gaps lose no row.")
+        + when(not is_category.all(), f" A missing number counts as the training rows' median{sign}.")
+        + when(is_category.any(), " A missing category is a category of its own.")
     )
 
 
 def _rare_classes(plan: Plan, missed: dict[int, tuple[int, int]]) -> str:
     classes = plan.setup.data.classes
     parts = [
-        f"{found:,} of {size:,} rows of {literal(classes[code])}" for code, (found, size) in missed.items()
+        f"{bold(classes[code])} (it found {found:,} of {size:,})" for code, (found, size) in missed.items()
     ]
     remedy = "So the aim is to find every class" if plan.balanced else "Aiming at every class would find more"
-    return f"In training, a vote for most rows right found only {listing(parts)}. {remedy}."
+    return f"In training, a vote for most rows right all but missed {listing(parts)}. {remedy}."

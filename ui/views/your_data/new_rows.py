@@ -10,6 +10,7 @@ from ui.results import datasets, predictions
 from ui.results.datasets import Reading
 from ui.results.predictions import Plan
 from ui.text import bold, listing, literal, when
+from ui.views.your_data.answer import RETUNED, gap_rules
 from ui.views.your_data.corrections import second_table
 from ui.views.your_data.results import show_results
 from ui.widgets import uploads
@@ -27,6 +28,7 @@ def show_new_rows(analysis: Analysis, plan: Plan) -> None:
         return
     predicted = predictions.predict(reading, analysis.data, plan)
     st.markdown(_account(asked.values, second, plan))
+    st.caption(f"{when(plan.tuned, RETUNED)} {gap_rules(plan, np.isnan(asked.values).sum(axis=0))}")
     if asked.unseen:
         st.warning(_unseen(asked.unseen))
     show_results("new", datasets.table(reading), asked.rows, predicted, known, np.arange(len(known.points)))

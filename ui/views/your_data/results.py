@@ -62,5 +62,6 @@ def _key(predictions: Predictions, known: Dataset) -> str:
     n_tied = int(predictions.tied.sum())
     ties = f" The vote is tied in {count(n_tied, 'row')}, where the class with the nearest member wins."
     return (
-        f"Confidence is the predicted class's share of the neighbours' vote.{when(n_tied, ties)}{numbering}"
+        "Confidence is the predicted class's share of the neighbours' vote; **Test rows** shows how often "
+        f"each level was right.{when(n_tied, ties)}{numbering}"
     )

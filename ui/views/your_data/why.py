@@ -13,6 +13,7 @@ from ui.results import knn, predictions
 from ui.results.predictions import Plan, Trial
 from ui.text import bold, listing, number, percent, when
 from ui.views.knn.words import answer
+from ui.views.your_data.answer import RETUNED
 from ui.views.your_data.row_choice import Query, choose_row
 from ui.widgets import show
 
@@ -52,11 +53,10 @@ def _verdict(data: Dataset, reasons: Reasons, query: Query) -> str:
 
 def _nearness(setup: knn.Model, reasons: Reasons) -> str:
     names = [bold(setup.features[column]) for column in reasons.chief_columns]
-    return when(names, f"What makes them near is above all {listing(names)}.")
+    return when(names, f"Its neighbours are near mostly because of {listing(names)}.")
 
 
 def _show_neighbors(plan: Plan, reasons: Reasons, rows: Ints, query: Query) -> None:
-    """The row itself comes first, and the columns that made its neighbours near come before the others."""
     setup, known = plan.setup, plan.setup.data
     labels = show.tagged(known.classes, known.target[rows]) if known.classes else known.target[rows].tolist()
     adjusted = [("Adjusted", ["", *(number(offer, 2) for offer in reasons.offers)])]
@@ -73,8 +73,11 @@ def _show_neighbors(plan: Plan, reasons: Reasons, rows: Ints, query: Query) -> N
         *(adjusted if plan.tuned and setup.regression else []),
     ]
     show.table([*columns, *cells], mark=0)
-    if len(places) > MOST_COLUMNS:
-        st.caption(f"Of {len(places):,} columns, the {MOST_COLUMNS} that did most to make these rows near.")
+    some = when(len(places) > MOST_COLUMNS, f" These are {MOST_COLUMNS} of {len(places):,} columns.")
+    st.caption(
+        f"Every neighbour is in this table, nearest first. The columns that made them near lead.{some} "
+        + when(plan.tuned and query.truth is None, RETUNED)
+    )
 
 
 def _how_numbers_count(plan: Plan) -> str:

@@ -107,6 +107,14 @@ def test_a_large_table_is_tuned_on_a_sample_with_every_class_and_all_rows_vote(m
     assert result.model.predict(values).neighbors[:, 0].tolist() == list(range(3000))
 
 
+def test_the_samples_extra_rows_of_a_rare_class_do_not_hide_that_it_is_missed(monkeypatch):
+    monkeypatch.setattr(tuning, "SAMPLE", 300)
+    rng = np.random.default_rng(0)
+    target = (rng.random(20_000) < 0.01).astype(int)
+    result = tuned(rng.normal(size=(20_000, 1)) + target[:, np.newaxis], target)
+    assert np.mean(result.guesses[target[result.rows] == 1]) < 0.1
+
+
 def test_a_very_wide_table_keeps_the_columns_that_say_most(monkeypatch):
     monkeypatch.setattr(axes, "MOST_AXES", 12)
     rng = np.random.default_rng(0)
