@@ -89,7 +89,7 @@ def _codes(new: Table, source: str, levels: Sequence[str]) -> tuple[Floats, list
     codes, alike = {name: code for code, name in enumerate(levels)}, defaultdict(list)
     for name, code in codes.items():
         alike[loosely(name)].append(code)
-    unseen = []
+    unseen: list[str] = []
     for text in sorted(set(texts.dropna()) - set(levels)):
         if len(alike[loosely(text)]) == 1:
             codes[text] = alike[loosely(text)][0]
