@@ -1,17 +1,24 @@
-"""Readying points for the search for valleys: rounding and copied rows leave gaps that part no groups."""
+"""Readying points for the search for valleys: rounding, copies and fills make clumps that are no groups."""
 
 import numpy as np
 
-from algos.fast.arrays import Floats, Ints
+from algos.fast.arrays import Array, Floats, Ints
 from algos.splits import sample_rows
 
 MOST_ROWS = 3000
 MOST_FEATURES = 50
+LEAST_WHOLE = 0.25
 FEWEST_ROWS = 10  # Among fewer distinct rows, no column shows that it was finely measured.
 
 
 def smooth_sample(points: Floats, seed: int) -> Floats:
     return smooth(points[telling_rows(points, seed)], seed)
+
+
+def whole_rows(gaps: Array) -> Ints:
+    """The rows without any of the (n, d) `gaps`, if they are enough. Gaps that are filled alike clump."""
+    whole = np.flatnonzero(~gaps.any(axis=1))
+    return whole if len(whole) >= LEAST_WHOLE * len(gaps) else np.arange(len(gaps))
 
 
 def telling_rows(points: Floats, seed: int) -> Ints:

@@ -71,6 +71,15 @@ def test_an_upload_starts_on_its_groups_and_a_link_keeps_its_k(analyst):
     assert analyst.go("kmeans?data=upload&clusters=5").widget("slider", "clusters").value == 5
 
 
+def test_rows_with_gaps_make_no_group_of_their_own(visit):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(400, 2)).round(3), columns=["a", "b"])
+    table.loc[:199, "a"] += 12
+    table.loc[::4, "a"] = np.nan
+    visitor = visit("your_data").upload("table", "own.csv", as_csv(table))
+    text = visitor.go("kmeans?data=upload&label=none&tab=code").text
+    assert "2 groups. A valley parts each from its neighbours. Judged on 300 of the rows." in text
+
+
 def test_names_follow_their_rows_but_stay_out_of_the_link(analyst):
     assert NAME in name_first(analyst).text
     assert not any("<b>" in value for value in analyst.link.values())

@@ -9,7 +9,7 @@ from algos.clusters.choosing import Choice
 from algos.clusters.kmeans import Clustering
 from algos.clusters.profiles import Profiles, profile, typical_rows
 from algos.clusters.shapes import cuts_across
-from algos.clusters.smoothing import smooth, smooth_sample, telling_rows
+from algos.clusters.smoothing import smooth, smooth_sample, telling_rows, whole_rows
 from algos.clusters.stability import stability, steadiest
 from algos.clusters.tails import fit_tails
 from algos.clusters.valleys import Valley, valleys
@@ -65,23 +65,26 @@ def answer(grouping: Grouping) -> Answer:
 
 @cached("Looking for groups", entries=512)
 def _answer(space: Grouping) -> Answer:
-    lined, cuts = _lined_up(space), range(2, min(MOST_CUTS + 1, clusters.overview(space).distinct))
+    lined, cuts = _lined_up(space)[1], range(2, min(MOST_CUTS + 1, clusters.overview(space).distinct))
     choice = algos.choose_clusters(lined)
     k = steadiest(clusters.sample(space).points, cuts) if choice.k == 1 and cuts else choice.k
     wrong_tool = cuts_across(smooth_sample(lined, 0), choice.k)
     return Answer(choice, choice.rows < len(space.data.points), wrong_tool, k)
 
 
-def _lined_up(grouping: Grouping) -> Floats:
-    return clusters.overview(grouping).encoder.lined_up(clusters.sample(grouping).points)
+def _lined_up(grouping: Grouping) -> tuple[Ints, Floats]:
+    """The places in the sample of the rows in which valleys are sought, and their points."""
+    (rows, points), data, columns = clusters.sample(grouping), grouping.data, list(grouping.columns)
+    places = whole_rows(np.isnan(data.points[rows][:, columns]) & ~data.categorical[columns])
+    return places, clusters.overview(grouping).encoder.lined_up(points[places])
 
 
 @cached()
 def evidence(grouping: Grouping, k: int, start: Floats | None) -> list[Valley]:
     """The valleys between the clusters on show, the shallowest first."""
-    points, labels = _lined_up(grouping), clusters.sample_fit(grouping, k, start).labels
+    (places, points), labels = _lined_up(grouping), clusters.sample_fit(grouping, k, start).labels
     rows = telling_rows(points, 0)
-    return sorted(valleys(smooth(points[rows], 0), labels[rows]), key=lambda valley: valley.depth)
+    return sorted(valleys(smooth(points[rows], 0), labels[places[rows]]), key=lambda valley: valley.depth)
 
 
 @cached("Describing the clusters")

@@ -53,7 +53,7 @@ def _choose(own: Analysis) -> tuple[Grouping, int]:
 
 def _show_picture(grouping: Grouping, k: int) -> None:
     spec, notes = scatter(grouping, k)
-    with st.container(key="picture", gap="xsmall", width=620):
+    with st.container(gap="xsmall", width=620):
         show.legend(names_of(grouping.data, clusters.sample_fit(grouping, k, None)), *notes)
         show.chart(spec, "Clusters and their centres")
 
