@@ -136,7 +136,7 @@ def _hits_and_brier(held: Holdout, found: Neighbors, truth: Ints, ks: Ints) -> F
     votes, ranks = tally_by_k(found.indices, held.target, weights, ks)  # (rows, ks, classes)
     hits = elect(votes, ranks)[0] == truth[:, np.newaxis]
     cast = votes.sum(axis=2)
-    is_own = held.target[found.indices] == truth[:, np.newaxis]
-    own_share = np.cumsum(weights * is_own, axis=1)[:, ks - 1] / cast
+    was_trained_on = truth < votes.shape[2]  # A class that the training rows lack gets no vote.
+    own_share = votes[np.arange(len(truth)), :, truth * was_trained_on] * was_trained_on[:, np.newaxis] / cast
     brier = np.einsum("rkc,rkc->rk", votes, votes) / cast**2 - 2 * own_share + 1
     return np.array([hits.sum(axis=0), brier.sum(axis=0)])
