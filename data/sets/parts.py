@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from algos.checks import InputError
 from algos.fast.arrays import Array, Ints
 from data.sets.dataset import Task
 from data.sets.lines import Cells, is_number
@@ -72,7 +73,10 @@ def holds_numbers(cells: list[str]) -> bool:
 
 def task_of(labels: list[str]) -> Task:
     """What those labels that are numbers suggest."""
-    numbers = np.array([read_number(label) for label in labels if is_number(label)], float)
+    try:
+        numbers = np.array([read_number(label) for label in labels if is_number(label)], float)
+    except InputError:  # Such as 1,234, which is refused once the labels are read.
+        return "regression"
     return "classes" if holds_classes(numbers) else "regression"
 
 

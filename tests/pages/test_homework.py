@@ -1,5 +1,6 @@
 """Textbook exercises, typed into the pages as a student would."""
 
+import random
 import re
 from pathlib import Path
 
@@ -108,3 +109,15 @@ def test_the_documented_exercises_open(visit):
         visitor = visit(address)
         assert visitor.n_pictures
         assert not visitor.errors
+
+
+@pytest.mark.parametrize("page", ["knn", "accuracy_vs_k", "normalisation"])
+def test_any_text_gives_a_picture_or_a_message(visit, page):
+    rng, visitor = random.Random(page), visit(f"{page}?data=typed")
+    odd = ["A", "red", "", "?", "1,234", "1,5", "2O", "P1", "(", ")", "**", "1e99"]
+    for _ in range(15):
+        width, mark = rng.randint(1, 4), rng.choice([" ", ",", "; ", "\t"])
+        rows = [[*rng.choices("0127", k=width), rng.choice("AB3")] for _ in range(rng.randint(1, 6))]
+        rng.choice(rows)[rng.randint(0, width)] = rng.choice(odd)
+        visitor.set("text_area", "pts", "\n".join(map(mark.join, rows)))
+        assert visitor.n_pictures or visitor.errors

@@ -69,7 +69,8 @@ def _parts_after_edit(tasks: Collection[Task], rows: Cells) -> editor.Changes:
     all_in_brackets = editor.as_typed("pts").rstrip(" \n,;.").endswith(")")
     parts = guess_parts(rows, () if "none" in tasks or all_in_brackets else tasks)
     plain = parts == guess_parts(rows, ()) == guess_parts(rows, EITHER)
-    return {"has": None if plain else in_link(parts), "task": None}
+    outdated = ["task"] if width_of(rows) == width_of(before) else ["task", "q", "case"]
+    return {"has": None if plain else in_link(parts), **dict.fromkeys(outdated)}
 
 
 def _choose_parts(parts: Parts) -> Parts:

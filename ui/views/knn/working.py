@@ -6,6 +6,7 @@ from algos.fast.arrays import Floats
 from algos.words import count
 from algos.working import Working
 from ui.results import knn
+from ui.results.cache import cached
 from ui.results.knn import Model
 from ui.text import bold, literal, number, when
 from ui.views.knn import formulas
@@ -73,6 +74,7 @@ def _columns(model: Model, work: Working, ranking: Working, query: Floats) -> li
     return [(heading, list(cells)) for heading, cells in columns if heading]
 
 
+@cached()
 def _worked_out(model: Model, values: Floats, query: Floats) -> list[str]:
     encoder, metric = model.encoder, model.metric
     if metric.name == "minkowski":
