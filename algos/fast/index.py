@@ -19,9 +19,9 @@ PAIRS = BATCH // 2
 class Index(NamedTuple):
     """The root is cell 1, and the children of cell c are 2c and 2c + 1."""
 
-    points: Floats  # (n, d)
-    rows: Ints  # the rows that are indexed, ordered so that those of each cell lie in one span
-    batches: Floats  # their points in that order, as `screen` takes them
+    rows: Ints  # (n,): the rows that are indexed, ordered so that those of each cell lie in one span
+    points: Floats  # (n, d): in that order
+    batches: Floats  # the same, as `screen` takes them
     spans: Ints  # (cells, 2): the start and stop of each cell's span, which may be empty
     axes: Ints  # (cells,): the feature by which the cell is split, or −1 in a leaf
     splits: Floats  # (cells,): the value that parts its children
@@ -40,8 +40,8 @@ def build_index(points: Floats, rows: Ints, leaf_size: int) -> Index:
     for level in range(depth):
         shares = np.array_split(np.arange(2**level, 2 ** (level + 1)), min(2**level, THREADS))
         run_all(split, shares, cost=20 * len(rows))
-    batches, boxes = by_feature(points.take(rows, axis=0), BATCH), np.empty((cells, 2, points.shape[1]))
-    index = Index(points, rows, batches, spans, axes, splits, boxes, depth)
+    ordered, boxes = points.take(rows, axis=0), np.empty((cells, 2, points.shape[1]))
+    index = Index(rows, ordered, by_feature(ordered, BATCH), spans, axes, splits, boxes, depth)
     _fit_boxes(index)
     return index
 

@@ -12,7 +12,12 @@ from algos.fast.kernels import inlined, kernel
 # A loop over this many values compiles to a few vector instructions.
 BATCH = 32
 # `sort` works in this much room at the end of its arrays.
-ROOM = 4 * BATCH
+ROOM = 3 * BATCH
+
+
+@inlined
+def _before(key: float, row: int, other_key: float, other_row: int) -> bool:
+    return row < other_row if key == other_key else key < other_key
 
 
 @kernel()
@@ -30,7 +35,7 @@ def select(keys: Floats, rows: Ints, middle: int) -> None:
             key, row = keys[place], rows[place]
             keys[place], rows[place] = keys[edge], rows[edge]
             keys[edge], rows[edge] = key, row
-            edge += np.uint64(row < pivot_row if key == pivot else key < pivot)
+            edge += np.uint64(_before(key, row, pivot, pivot_row))
         keys[last], rows[last] = keys[edge], rows[edge]
         keys[edge], rows[edge] = pivot, pivot_row
         landed = int(np.int64(edge))
@@ -39,24 +44,17 @@ def select(keys: Floats, rows: Ints, middle: int) -> None:
 
 @inlined
 def _sort_batch(keys: Floats, rows: Ints, size: int) -> None:
-    """Sort the first `size` pairs, at most BATCH: a key's place is the number of smaller keys."""
-    old_keys, old_rows = keys[-BATCH:], rows[-BATCH:]
-    places, free = rows[-2 * BATCH :], rows[-3 * BATCH :]
+    """Sort the first `size` pairs, at most BATCH: a pair's place is the number that come before it."""
+    old_keys, old_rows, places = keys[-BATCH:], rows[-BATCH:], rows[-2 * BATCH :]
     for i in range(len(old_keys)):
-        old_keys[i], old_rows[i], places[i], free[i] = keys[i] if i < size else np.inf, rows[i], 0, i
-    for j in range(0, size, 4):  # Four at a time save most of the trips to `places`.
-        a, b, c, d = old_keys[j], old_keys[j + 1], old_keys[j + 2], old_keys[j + 3]
-        for i in range(len(old_keys)):
-            key = old_keys[i]
-            places[i] += int(a < key) + int(b < key) + int(c < key) + int(d < key)
+        old_keys[i], old_rows[i], places[i] = keys[i], rows[i], 0
+    for j in range(size):
+        key, row = keys[j], rows[j]
+        for i in range(BATCH):
+            places[i] += _before(key, row, old_keys[i], old_rows[i])
     for i in range(size):
-        first = np.uint64(places[i])
-        place = free[first]  # Equal keys take the next free places, in order of row.
-        free[first], keys[np.uint64(place)] = place + 1, old_keys[i]
-        while place > places[i] and rows[np.uint64(place - 1)] > old_rows[i]:
-            rows[np.uint64(place)] = rows[np.uint64(place - 1)]
-            place -= 1
-        rows[np.uint64(place)] = old_rows[i]
+        place = np.uint64(places[i])
+        keys[place], rows[place] = old_keys[i], old_rows[i]
 
 
 @kernel()

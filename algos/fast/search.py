@@ -22,6 +22,8 @@ from algos.fast.screen import (
 )
 from algos.fast.shortlist import SLACK, drop_outnumbered, new_shortlists, settle, trim
 
+NO_LATEST = 2**62  # Later than any row.
+
 # Room for a batch of rough distances, and the keys and rows of a shortlist.
 Scratch = tuple[Floats, Floats, Ints]
 
@@ -29,18 +31,44 @@ Scratch = tuple[Floats, Floats, Ints]
 def search(index: Index, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     """The rows and distances, each (n_queries, k), of the nearest points."""
     (n, d), leaves = queries.shape, find_leaves(index, queries)
-    found, powers = (np.empty((n, k), np.int64), np.empty((n, k))), choose_powers(p, d)
+    (indices, distances), powers = _room_for(n, k), choose_powers(p, d)
+
+    def in_given_order(block: slice) -> None:
+        found = indices[block], distances[block]
+        _search(index, padded(queries[block]), leaves[block], powers, _scratch(index), *found)
+
+    def in_turn(turns: Ints) -> None:
+        found = _room_for(len(turns), k)
+        _search(index, padded(queries.take(turns, axis=0)), leaves[turns], powers, _scratch(index), *found)
+        _put(*found, turns, indices, distances)
+
+    # Short tasks share out well, and stop soon.
+    tasks, cost = blocks(n, min(2**15 // max(k, d * d // 2), n // 8) + 16), n * index.batches.size
     # Leaf by leaf, each query finds its points in the cache, and a good bound from the one before.
-    order = np.argsort(leaves.astype(np.min_scalar_type(len(index.axes))), kind="stable")
+    if np.count_nonzero(np.diff(leaves)) < n / 4:  # They come like that, as pixels do.
+        run_all(in_given_order, tasks, cost=cost)
+    else:
+        order = np.argsort(leaves.astype(np.min_scalar_type(len(index.axes))), kind="stable")
+        run_all(in_turn, [order[block] for block in tasks], cost=cost)
+    return indices, distances
 
-    def answer(block: slice) -> None:
-        turns, ((keys,), (rows,)) = order[block], new_shortlists(1, len(index.rows))
-        scratch = aligned(1, BATCH)[0], keys, rows
-        _search(index, padded(queries.take(turns, axis=0)), leaves[turns], powers, scratch, turns, *found)
 
-    size = min(2**15 // max(k, d * d // 2), n // 8) + 16  # Short tasks share out well, and stop soon.
-    run_all(answer, blocks(n, size), cost=n * index.batches.size)
-    return found
+def _scratch(index: Index) -> Scratch:
+    (keys,), (rows,) = new_shortlists(1, len(index.rows))
+    return aligned(1, BATCH)[0], keys, rows
+
+
+def _room_for(n: int, k: int) -> tuple[Ints, Floats]:
+    return np.empty((n, k), np.int64), np.empty((n, k))
+
+
+@kernel()
+def _put(rows: Ints, keys: Floats, turns: Ints, indices: Ints, distances: Floats) -> None:
+    """Copy answers to their queries' rows. In the search, each of these scattered writes would stall it."""
+    for i in range(len(turns)):
+        turn = np.uint64(turns[i])
+        for place in range(rows.shape[1]):
+            indices[turn, place], distances[turn, place] = rows[i, place], keys[i, place]
 
 
 @kernel()
@@ -50,11 +78,10 @@ def _search(
     leaves: Ints,
     powers: Powers,
     scratch: Scratch,
-    turns: Ints,
     indices: Ints,
     distances: Floats,
 ) -> None:
-    """Search for each query from its leaf, and fill the row of `indices` and `distances` that is its turn."""
+    """Search for each query from its leaf, and fill `indices` and `distances`."""
     (_, keys, rows), k = scratch, indices.shape[1]
     sure, usual = math.inf, math.inf
     for i in range(len(queries)):
@@ -69,9 +96,8 @@ def _search(
                 settle(keys, rows, count, k)
                 if keys[k - 1] <= bound:
                     break
-        turn = np.uint64(turns[i])
         for place in range(k):
-            indices[turn, place], distances[turn, place] = rows[place], keys[place]
+            indices[i, place], distances[i, place] = rows[place], keys[place]
 
 
 @inlined
@@ -81,7 +107,7 @@ def _walk(
     """Shortlist the points within the distance `kth`, which shrinks on the way. Gives their count."""
     rough, keys, rows = scratch
     count = k - k  # Given a plain 0, Numba would compile `trim` twice.
-    due, latest = 2 * k, len(index.points)
+    due, latest = 2 * k, NO_LATEST
     limit = rough_limit(kth * SLACK, powers)
     while leaf:
         start, stop = index.spans[np.uint64(leaf), 0], index.spans[np.uint64(leaf), 1]
@@ -91,7 +117,7 @@ def _walk(
             while near:
                 i, near = lowest_bit(near), near & (near - 1)
                 row = index.rows[np.uint64(first + i)]
-                key = _true_distance(rough[np.uint64(i)], index.points, row, query, powers)
+                key = _true_distance(rough[np.uint64(i)], index.points, first + i, query, powers)
                 keys[np.uint64(count)], rows[np.uint64(count)] = key, row
                 count += (key < kth) | (row < latest)  # Any other would lose a tie.
             if count >= due:  # Sorting is dear, so it waits until the shortlist has doubled.
@@ -103,9 +129,9 @@ def _walk(
 
 
 @inlined
-def _true_distance(rough: float, points: Floats, row: int, query: Floats, powers: Powers) -> float:
+def _true_distance(rough: float, points: Floats, place: int, query: Floats, powers: Powers) -> float:
     if powers.p != powers.q or rough <= TINY:
-        return measure(points[row], query, powers.p)
+        return measure(points[np.uint64(place)], query, powers.p)
     return math.sqrt(rough) if powers.q == 2 else rough
 
 

@@ -14,18 +14,15 @@ METRICS = ("minkowski", "cosine", "hamming")
 
 
 class Metric(NamedTuple):
-    """A way to measure: Metric(p=1), Metric("cosine") or Metric("hamming")."""
+    """A way to measure the distance from a to b.
+
+    Metric(p=1):        Minkowski's, the `length` of a − b.
+    Metric("cosine"):   1 − cos θ, where θ is the angle between their two `direction`s.
+    Metric("hamming"):  the number of features in which they differ.
+    """
 
     name: str = "minkowski"
     p: float = 2.0  # Only Minkowski's distance has a p.
-
-    def between(self, a: Floats, b: Floats) -> Floats:
-        """The distance from a to b. Each is one point (d,), or a table of them (n, d)."""
-        if self.name == "hamming":
-            return np.sum(a != b, axis=-1, dtype=float)
-        if self.name == "cosine":
-            return cosine_from_chord(length(direction(a) - direction(b), 2))
-        return length(a - b, self.p)
 
 
 def length(gaps: Floats, p: float) -> Floats:

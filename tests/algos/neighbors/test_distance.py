@@ -66,7 +66,6 @@ FIVE = [(3, 0, 1, 2), (1, 2, 0, 0), (6, 1, 2, 4), (0, 3, 1, 0), (2, 2, 2, 2)]
 )
 def test_an_exercise_under_each_metric(name, expected):
     query = np.array([3.0, 1, 1, 2])
-    assert Metric(name).between(np.array(FIVE, float), query) == pytest.approx(expected, abs=5e-5)
     found = nearest(FIVE, [query], 5, metric=name)
     assert found.indices[0].tolist() == np.argsort(expected, kind="stable").tolist()
     assert found.distances[0] == pytest.approx(sorted(expected), abs=5e-5)
