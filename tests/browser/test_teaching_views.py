@@ -47,3 +47,13 @@ def test_the_menu_hands_out_a_figure_and_hides_the_result(driver, open_tab):
     assert "vote for" not in page.content()
     driver.act(page, page.get_by_role("button", name="Reveal").click)
     assert "vote for" in page.inner_text("body")
+
+
+def test_a_click_leaves_no_marker_behind(driver, open_tab):
+    def picture(page):
+        return page.locator(".st-key-plane canvas").evaluate("canvas => canvas.toDataURL()")
+
+    page = open_tab("kmeans?start=own&clusters=2")
+    driver.act(page, page.locator(".st-key-plane canvas").click)
+    assert "centres=" in page.url
+    assert picture(page) == picture(open_tab(page.url))

@@ -142,6 +142,16 @@ def test_every_chart_is_offered_and_the_main_one_has_its_title(visit, downloads,
     assert charts[0].proto.alt.lower() in " ".join(ElementTree.fromstring(main).itertext()).lower()
 
 
+def test_a_legend_goes_only_with_the_charts_that_it_explains(visit, downloads):
+    open_menu(visit("kmeans?tab=choose"))
+    elbow, silhouettes = (
+        next(make() for name, make in downloads.items() if name.startswith(start) and name.endswith("svg"))
+        for start in ("inertia", "the_silhouette")
+    )
+    assert "cluster 1" not in elbow
+    assert "cluster 1" in silhouettes
+
+
 def test_a_figure_has_its_axes_legend_and_regions(visit, downloads):
     open_menu(visit("knn"))
     svg, png = (

@@ -20,7 +20,7 @@ def pointer_layers(shape: str, size: int) -> list[alt.Chart]:
         "drag",
         encodings=["x", "y"],
         on="[view:pointerdown, window:pointerup] > window:pointermove",
-        clear="window:mouseup, window:touchend",
+        clear="window:pointerup[event.pointerType != 'touch'], window:touchend",
         mark=alt.BrushConfig(fillOpacity=0, strokeOpacity=0),
         translate=False,
         zoom=False,

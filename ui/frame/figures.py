@@ -46,21 +46,29 @@ def take() -> list[Figure]:
 
 def offer(figures: Sequence[Figure]) -> None:
     """Two buttons for each. A file is drawn only when its button is pressed."""
-    for place, figure in enumerate(figures):
+    for place, shown in enumerate(figures):
+        figure = _with_own_legend(shown, figures[place - 1] if place else None)
         stem = "_".join(re.findall(r"\w+", figure.title.lower()))[:60]
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
             st.markdown(literal(figure.title), width="stretch")
             for suffix, (draw, mime) in FORMATS.items():
-                content, key = partial(draw, *_with_own_legend(figure)), f"figure {place} {suffix}"
+                content, key = partial(draw, *figure), f"figure {place} {suffix}"
                 st.download_button(
                     suffix.upper(), content, f"{stem}.{suffix}", mime, key=key, on_click="ignore"
                 )
 
 
-def _with_own_legend(figure: Figure) -> Figure:
-    """A chart in one colour has no use for the legend of its neighbour."""
-    colored = any("color" in rows_of(figure.spec, name).column_names for name in figure.spec["datasets"])
-    return figure if colored else figure._replace(legend=(), notes=())
+def _with_own_legend(figure: Figure, before: Figure | None) -> Figure:
+    """A legend belongs to the chart under it, and to later ones only if they use one of its colours."""
+    if before is None or before.legend is not figure.legend:
+        return figure
+    tables = [rows_of(figure.spec, name) for name in figure.spec["datasets"]]
+    used = {color for rows in tables if "color" in rows.column_names for color in rows["color"].to_pylist()}
+    return (
+        figure
+        if any(entry.color in used for entry in figure.legend)
+        else figure._replace(legend=(), notes=())
+    )
 
 
 def _run() -> _Run:

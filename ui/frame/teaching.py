@@ -68,7 +68,8 @@ def _menu(heading: DeltaGenerator, shown: Sequence[figures.Figure]) -> None:
 def _scroll_on_arrival(title: str) -> None:
     """To the tab that a link names, or up to a new question's chart. Later runs scroll nothing."""
     view = title, link.get("lesson"), link.get("question"), modes.asking()
-    if st.session_state.get("arrived at") != view and (link.get("tab") or link.get("question")):
+    wanted = link.get("question") or (link.get("tab") and not modes.presenting())
+    if wanted and st.session_state.get("arrived at") != view:
         script = (ASSETS / "arrive.js").read_text(encoding="utf-8")
         target = "[role=tablist]" if link.get("tab") and not modes.asking() else ".st-key-navigation"
         place = -1 if any(map(link.get, INNER_TABS)) else 0
