@@ -103,12 +103,13 @@ def crowd(short: bool) -> Iterator[Row]:
         with serve() as app, Memory(app) as memory:
             ours = _warmed([f"{app.url}/{name}" for name in names])
             yield row(names[0] if len(names) == 1 else "all seven pages", ours, memory)
-    tables = [heavy.table(ROWS_IN_A_MEGABYTE, 12, seed) for seed in range(100)]
-    with serve() as app, Memory(app) as memory:
-        _warmed([f"{app.url}/knn"], visitors=1, seconds=0)
-        ours = tuning_class(app.url, tables)
-        waits = f"tuned in {statistics.median(ours.uploads):.1f} s, at worst {max(ours.uploads):.1f} s"
-        yield row(f"each with a 1 MB table of her own ({waits})", ours, memory)
+    own = [heavy.table(ROWS_IN_A_MEGABYTE, 12, seed) for seed in range(100)]
+    for name, tables, arrival in (("one 1 MB table", own[:1] * 100, 10), ("100 tables of 1 MB", own, 60)):
+        with serve() as app, Memory(app) as memory:
+            _warmed([f"{app.url}/knn"], visitors=1, seconds=0)
+            ours = tuning_class(app.url, tables, arrival)
+            waits = f"median {statistics.median(ours.uploads):.1f} s, longest {max(ours.uploads):.1f} s"
+            yield row(f"uploading and tuning {name} within {arrival} s ({waits})", ours, memory)
 
 
 def _cold_ms(browser: Browser, script: Path, path: str = "", **environment: str) -> float:

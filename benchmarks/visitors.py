@@ -113,7 +113,7 @@ def load(urls: Sequence[str], visitors: int = 100, seconds: float = 20, *, new_s
     return _gather(attend, visitors, seconds, result)
 
 
-def tuning_class(server: str, tables: Sequence[bytes], arrival: float = 60, seconds: float = 20) -> Load:
+def tuning_class(server: str, tables: Sequence[bytes], arrival: float, seconds: float = 20) -> Load:
     """Over `arrival` seconds each uploads a table and has it tuned. Then all switch between two tabs."""
     result, all_tuned = Load(), asyncio.Barrier(len(tables))
 

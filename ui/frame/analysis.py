@@ -7,6 +7,7 @@ again to the same file, without anything from inside it.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from functools import cached_property
 from typing import cast
 
 import streamlit as st
@@ -34,7 +35,7 @@ class Analysis:
     file: File
     choices: Mapping[str, str]
 
-    @property
+    @cached_property
     def reading(self) -> Reading:
         return Reading(self.file, Options.from_link(self.choices))
 
