@@ -49,7 +49,9 @@ def _set_up() -> None:
 
 @cache
 def _follow_on() -> None:
-    threading.Timer(SECONDS_FOR_FIRST_PAGE, _load_all_kernels).start()
+    timer = threading.Timer(SECONDS_FOR_FIRST_PAGE, _load_all_kernels)
+    timer.daemon = True  # Ctrl+C need not wait for the compiler.
+    timer.start()
 
 
 def _load_all_kernels() -> None:
