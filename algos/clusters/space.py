@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.clusters.tails import MOST_ROWS, OUTER_SHARE, Tails, fit_tails
+from algos.clusters.tails import OUTER_SHARE, Tails, fit_tails, quantile_sample
 from algos.fast.arrays import Array, Floats
 from algos.neighbors.encoding import Encoder, fit_encoder
-from algos.splits import sample_rows
 
 LOG = "log"  # The scaling that bends long tails, and then takes z-scores.
 
@@ -59,7 +58,7 @@ def _balanced(encoder: Encoder, values: Floats, categorical: Array) -> Encoder:
     A yes or no is a category too, and so is a number that hardly ever varies: as a z-score, its rare
     value would be huge.
     """
-    sample = encoder.fill(values[sample_rows(len(values), MOST_ROWS)])
+    sample = encoder.fill(quantile_sample(values))
     low, high = np.quantile(sample, [OUTER_SHARE, 1 - OUTER_SHARE], axis=0)
     two_valued = ~((sample.min(axis=0) < sample) & (sample < sample.max(axis=0))).any(axis=0)
     flags = (two_valued | (low == high)) & ~categorical & ~encoder.scaler.constant

@@ -10,7 +10,7 @@ from algos.splits import sample_rows
 
 FEWEST_ROWS = 20  # Fewer values cannot show which of them are unusual.
 FEWEST_VALUES = 12  # Small counts and ratings have no long tail.
-MOST_ROWS = 10_000  # Quantiles need no more.
+MOST_ROWS, MOST_CELLS = 10_000, 4_000_000  # Quantiles need no more.
 OUTER_SHARE = 0.02  # The bulk of a column is all but this share at either end.
 LONG = 2.5  # A long tail reaches this many times farther above the median than the other does below it.
 
@@ -27,11 +27,15 @@ class Tails(Record):
         return np.asarray((values < self.fences[0]) | (values > self.fences[1]))
 
     def apply(self, values: Floats) -> Floats:
-        far = self.far(values)
-        return _bend(np.where(far, values.clip(*self.bulk), values) if far.any() else values, self.bends)
+        tamed = _bend(values, self.bends)
+        return np.clip(tamed, *_bend(self.bulk, self.bends), out=tamed, where=self.far(values))
 
     def invert(self, values: Floats) -> Floats:
         return _unbend(values, self.bends)
+
+
+def quantile_sample(values: Floats) -> Floats:
+    return values[sample_rows(len(values), min(MOST_ROWS, MOST_CELLS // values.shape[1]))]
 
 
 def fit_tails(values: Floats, amounts: Array, *, log: bool) -> Tails:
@@ -41,7 +45,7 @@ def fit_tails(values: Floats, amounts: Array, *, log: bool) -> Tails:
     the log-like scale either way, since a long tail is no collection of outliers.
     """
     bends, bulk = np.zeros(len(amounts)), np.zeros((2, len(amounts)))
-    sample = values[sample_rows(len(values), MOST_ROWS)]
+    sample = quantile_sample(values)
     for column in np.flatnonzero(amounts):
         known = np.sort(sample[~np.isnan(sample[:, column]), column])
         if len(known) >= FEWEST_ROWS:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from algos.checks import InputError
 from algos.fast.arrays import Array, Floats, Ints
-from algos.neighbors.scaling import Scaler, fit_scaler
+from algos.neighbors.scaling import PART, Scaler, fit_scaler
 from algos.record import Record
 
 GAP = -1  # Among categories, a gap is one more.
@@ -69,7 +69,8 @@ def fit_encoder(values: Floats, categorical: Array | None, scaling: str, *, p: f
     Under the Minkowski distance with this `p`, a change of category counts as a difference of 1.
     """
     columns = [] if categorical is None else np.flatnonzero(categorical).tolist()
-    fills = _medians(values)
+    parts = np.array_split(values, values.size // PART + 1, axis=1)
+    fills = np.concatenate([_medians(part) for part in parts])
     fills[columns] = GAP
     filled = _filled(values, fills)
     kinds = {column: _commonest(filled[:, column]) for column in columns}

@@ -12,6 +12,7 @@ from algos.record import Record
 SCALINGS = ("none", "minmax", "zscore")
 # Values this close, as a share of their size, differ only by rounding, as 0.1 + 0.2 and 0.3 do.
 ROUNDING = 2 * np.finfo(float).eps
+PART = 2_000_000  # A table of more values is worked on in parts, so that it is not copied whole.
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,11 +53,8 @@ def fit_scaler(points: ArrayLike, method: str) -> Scaler:
     extent = np.where(constant, 1, high - low)
     if method == "minmax":
         return Scaler(method, low, extent, constant)
-    # Squares of values from 0 to 1 cannot vanish, however small the feature's units are.
-    gaps = points - low
-    gaps /= extent  # In place, as the table may be large.
-    gaps -= gaps.mean(axis=0)
-    deviation = np.sqrt(np.square(gaps, out=gaps).mean(axis=0)) * extent
-    return Scaler(
-        method, np.where(constant, low, points.mean(axis=0)), np.where(constant, 1, deviation), constant
-    )
+    # Squares of shares of the extent cannot vanish, however small the feature's units are.
+    mean, parts = points.mean(axis=0), np.array_split(points, points.size // PART + 1)
+    squares = sum((((part - mean) / extent) ** 2).sum(axis=0) for part in parts)
+    deviation = np.sqrt(squares / len(points)) * extent
+    return Scaler(method, np.where(constant, low, mean), np.where(constant, 1, deviation), constant)
