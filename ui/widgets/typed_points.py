@@ -11,7 +11,7 @@ from data.sets import lines, typed
 from data.sets.dataset import Dataset, Task
 from data.sets.lines import Cells
 from data.sets.parts import Layout, Parts, guess_parts, holds_numbers, lay_out, width_of
-from ui.frame import link
+from ui.frame import link, modes
 from ui.frame.analysis import TASKS
 from ui.frame.page import ASSETS
 from ui.text import listing, literal, when
@@ -28,7 +28,8 @@ HELP = (
 
 def typed_points(tasks: Collection[Task]) -> Dataset:
     """The typed table, for a page that does these `tasks`. It has labels only if the page needs them."""
-    st.html(ASSETS / "editor.css")
+    if not modes.presenting():  # That view hides the box, and has a layout of its own.
+        st.html(ASSETS / "editor.css")
     with st.container(key="points", gap="xsmall"):
         also = partial(_parts_after_edit, tasks)
         rows = editor.text_box(
