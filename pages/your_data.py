@@ -1,7 +1,7 @@
 import streamlit as st
 
 from algos.neighbors.model import Model
-from algos.neighbors.tuned import axes, linear, space, stretching, tuning
+from algos.neighbors.tuned import axes, space, stretching, trends, tuning
 from data.sets.registry import UPLOAD
 from ui.frame import analysis, link
 from ui.frame.page import NothingToShow, contained, page
@@ -61,7 +61,7 @@ with page("Your data", IDEA, on_reset=analysis.undo_choices) as frame:
             start.link_to_lessons()
     elif tab == "code":
         with container:
-            code.show_source(tuning, axes, space, stretching, linear, Model)
+            code.show_source(tuning, axes, space, trends, stretching, Model)
     elif data and tab == "predict":
         show_prediction(own, panel, container)
     elif data:

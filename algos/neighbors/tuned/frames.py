@@ -1,6 +1,7 @@
 """From a DataFrame's columns to numbers: NaN for a gap, a code for a category, days for a date."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -81,7 +82,7 @@ def _as_numbers(series: Any) -> tuple[Floats, list[Cell]]:
         return np.asarray(series, float), []
     cells, places = _distinct(series)
     numbers = np.array([*map(_as_number, cells), np.nan])[places]
-    return numbers, [cells[place] for place in places[np.isnan(numbers) & (places >= 0)]]
+    return numbers, np.array(cells, object)[places[np.isnan(numbers) & (places >= 0)]].tolist()
 
 
 def _as_number(cell: Cell) -> float:
@@ -99,10 +100,14 @@ def _distinct(series: Any) -> tuple[list[Cell], Ints]:
     is_gap = (
         np.asarray(series.isna()) if hasattr(series, "isna") else (cells != cells) | np.equal(cells, None)
     )
-    seen: dict[Cell, int] = {}
+    known = cells[~is_gap].tolist()
+    if not all(issubclass(kind, Hashable) for kind in set(map(type, known))):
+        known = list(map(str, known))
+    plain: dict[Cell, int] = {}
+    place_of = {cell: plain.setdefault(_plain(cell), len(plain)) for cell in dict.fromkeys(known)}
     places = np.full(len(cells), -1)
-    places[~is_gap] = [seen.setdefault(_plain(cell), len(seen)) for cell in cells[~is_gap]]
-    return list(seen), places
+    places[~is_gap] = list(map(place_of.__getitem__, known))
+    return list(plain), places
 
 
 def _plain(cell: object) -> Cell:

@@ -16,7 +16,7 @@ from algos.neighbors.distance import Metric
 from algos.neighbors.knn import Neighbors
 from algos.neighbors.model import Model, nearest_others, rarity, vote_shares
 from algos.neighbors.tuned.axes import learn_axes
-from algos.neighbors.tuned.linear import ridge
+from algos.neighbors.tuned.ridge import ridge
 from algos.neighbors.tuned.ruler import standard_ruler
 from algos.neighbors.tuned.space import learn_space
 from algos.record import Record

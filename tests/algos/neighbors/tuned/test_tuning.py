@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 from scipy.special import softmax
-from sklearn.datasets import make_friedman1
+from sklearn.datasets import make_friedman1, make_hastie_10_2
 from sklearn.linear_model import RidgeCV
 from sklearn.metrics import r2_score
 
 from algos import InputError
 from algos.neighbors.reasons import explain
-from algos.neighbors.tuned import axes, linear, stretching, tuning
+from algos.neighbors.tuned import axes, ridge, stretching, tuning
 from algos.neighbors.tuned.ruler import standard_ruler
 from algos.neighbors.tuned.tuning import tune
 
@@ -38,9 +38,9 @@ def test_ridge_agrees_with_scikit_learn():
     rng = np.random.default_rng(0)
     points = rng.normal(size=(40, 25))
     answers = points[:, :1] + rng.normal(size=(40, 1))
-    penalties = np.array(linear.PENALTIES) * (points**2).sum(axis=0).mean()
+    penalties = np.array(ridge.PENALTIES) * (points**2).sum(axis=0).mean()
     expected = RidgeCV(penalties, fit_intercept=False).fit(points, answers).coef_
-    assert linear.ridge(points, answers).ravel() == pytest.approx(expected.ravel())
+    assert ridge.ridge(points, answers).ravel() == pytest.approx(expected.ravel())
 
 
 def test_the_standard_ruler_keeps_the_order_and_tames_an_outlier():
@@ -57,6 +57,13 @@ def test_two_columns_that_matter_only_together_are_found_among_noise():
     assert np.mean(model.predict(values[800:]).answers == target[800:]) > 0.93
     assert model.importances[[2, 5]].sum() > 0.8
     assert model.importances.sum() == pytest.approx(1)
+
+
+def test_a_class_that_surrounds_another_in_ten_dimensions_is_found():
+    values, signs = make_hastie_10_2(1500, random_state=0)
+    target = (signs > 0).astype(int)
+    predicted = tuned(values[:1000], target[:1000]).model.predict(values[1000:])
+    assert np.mean(predicted.answers == target[1000:]) > 0.8  # Plain neighbours get about 0.65.
 
 
 def test_numbers_are_predicted_well_and_stay_in_the_training_range():
