@@ -108,7 +108,7 @@ def textbook_model(values: Floats, target: Array, recipe: Recipe, k: int) -> Mod
     """A model set by hand, in which every class's vote counts the same."""
     encoder = recipe.encoder(values)
     points = encoder.apply(values)
-    importances = np.bincount(encoder.source, distance_shares(points))
+    importances = np.bincount(encoder.source, distance_shares(points)).astype(float)
     boosts = None if recipe.regression else np.ones(target.max() + 1)
     return Model(encoder, points, target, importances, k, recipe.metric, recipe.weights, boosts)
 

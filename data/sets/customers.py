@@ -30,9 +30,9 @@ def _customers(rng: np.random.Generator) -> pd.DataFrame:
         "joined": np.datetime64("2021-01-01") + rng.integers(4 * 365, size=ROWS),
         "region": rng.choice(["north", "east", "south", "west"], ROWS),
         "plan": [rng.choice(PLANS, p=PLAN_SHARES[kind]) for kind in kinds],
-        "age": rng.normal(age, 4).clip(18).round(),
-        "orders a year": rng.lognormal(np.log(orders), 0.2).round(),
-        "basket (€)": rng.lognormal(np.log(basket), 0.2).round(2),
+        "age": rng.normal(age, 4, ROWS).clip(18).round(),
+        "orders a year": rng.lognormal(np.log(orders), 0.2, ROWS).round(),
+        "basket (€)": rng.lognormal(np.log(basket), 0.2, ROWS).round(2),
         "late deliveries": rng.poisson(1.6, ROWS),
         "direct debit": rng.choice(["yes", "no"], ROWS, p=[0.6, 0.4]),
     }

@@ -26,7 +26,7 @@ EVIDENCE = [
     ["the clusters place 50."],
     ["Indexed PNG, 64 colours", "The JPEG is smaller than the indexed PNG, and closer to the original"],
     [
-        "relies most on late deliveries, direct debit and joined",
+        "relies most on late deliveries and direct debit",
         "Test accuracy 83.5% Baseline accuracy 73.5%",
         "then model=textbook",
         "Test accuracy 81.8%",

@@ -62,7 +62,7 @@ def learn_column(name: str, series: Any, *, is_category: bool = False) -> Column
             )
             return Column(name, has_strays=bool(strays), left_out="an ID" if is_id else "")
     cells, places = _distinct(series)
-    if not is_category and _are_names(len(cells), np.count_nonzero(places >= 0)):
+    if not is_category and _are_names(len(cells), len(places[places >= 0])):
         return Column(name, left_out="an ID or free text: nearly every row has its own")
     in_order = sorted(cells, key=lambda cell: (isinstance(cell, str), cell))
     return Column(name, {cell: code for code, cell in enumerate(in_order)})
@@ -98,7 +98,7 @@ def _distinct(series: Any) -> tuple[list[Cell], Ints]:
     """The distinct cells, and each row's place among them, or −1 for a gap."""
     cells: Array = np.asarray(series, object)
     is_gap = (
-        np.asarray(series.isna()) if hasattr(series, "isna") else (cells != cells) | np.equal(cells, None)
+        np.asarray(series.isna()) if hasattr(series, "isna") else (cells != cells) | (cells == np.array(None))
     )
     known = cells[~is_gap].tolist()
     if not all(issubclass(kind, Hashable) for kind in set(map(type, known))):

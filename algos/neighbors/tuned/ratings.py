@@ -41,4 +41,5 @@ def rated_by_others(column: Floats, answer: Floats, rng: np.random.Generator) ->
 def chief_answers(answers: Floats, most: int) -> Floats:
     """(n_chief, n): the answers' principal components. A number, or two classes, have just one."""
     variances, directions = np.linalg.eigh(answers.T @ answers)
-    return (answers @ directions[:, -max(1, min(most, np.count_nonzero(variances > 1e-6))) :]).T
+    n_chief = int(np.clip((variances > 1e-6).sum(), 1, most))
+    return (answers @ directions[:, -n_chief:]).T

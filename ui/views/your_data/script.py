@@ -9,7 +9,6 @@ from ui.text import listing, literal, when
 from ui.views.your_data.corrections import second_reading
 from ui.widgets import uploads
 
-OUTPUT = "nearmeans_predictions.csv"
 OPENING = """\
 import sys
 from math import inf
@@ -122,5 +121,5 @@ def _new_rows(plan: Plan, second: Reading | None) -> str:
         f"{source}if len(queries):\n"
         "    answers = predict(X, y, queries)\n"
         f'    predictions = pd.Series({answers}, rows.index + 1, name="prediction")\n'
-        "    print(predictions)\n"
+        "    print(predictions.to_string())\n"
     )

@@ -1,5 +1,7 @@
 """Why this prediction? One row's neighbours, their votes, and the columns that made them near."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import streamlit as st
 
@@ -93,7 +95,7 @@ def _show_votes(data: Dataset, reasons: Reasons, boosts: Floats) -> None:
     votes = reasons.votes(len(boosts))
     counted = votes * boosts
     leaders = np.argsort(-counted, kind="stable")[: min(np.count_nonzero(votes), MOST_CLASSES)]
-    columns = {
+    columns: dict[str, Sequence[str]] = {
         "Class": show.tagged(data.classes, leaders),
         "Vote": [percent(vote) for vote in votes[leaders]],
     }
