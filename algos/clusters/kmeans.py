@@ -1,7 +1,8 @@
 """K-means: each point joins its nearest centre, each centre moves to its points' mean, and so on.
 
 A `Cloud` holds the (n, d) points and does the long loops over them. Its methods give what their
-names say. The inertia, which K-means lowers, is the sum of squared distances to the points' centres.
+names say; `cloud.each(f, xs)` is `[f(cloud, x) for x in xs]`, and its `weights` are usually all 1.
+The inertia, which K-means lowers, is the sum of squared distances to the points' centres.
 """
 
 import math
@@ -55,7 +56,7 @@ class Clustering(Record):
 def lloyd(cloud: Cloud, centers: Floats, max_iter: int = MAX_ITER) -> Iterator[Step]:
     """Assign and update in turn, until no point changes cluster."""
     labels = None
-    for iteration in range(1, max_iter + 2):
+    for iteration in range(1, max_iter + 2):  # One assign follows the last update.
         previous, labels = labels, cloud.nearest_center(centers)  # A tie goes to the earlier centre.
         changed = len(labels) if previous is None else int(np.count_nonzero(labels != previous))
         yield Step("assign", iteration, centers, labels, changed)
