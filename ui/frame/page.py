@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -11,13 +10,12 @@ from streamlit.delta_generator import DeltaGenerator
 from algos import InputError
 from algos.fast.progress import watched_by
 from data.sets.registry import UPLOAD
-from ui.frame import analysis, binding, lesson, link, modes, startup, teaching
+from ui.frame import ASSETS, analysis, binding, lesson, link, modes, startup, teaching
 from ui.frame.pages import PAGES
 from ui.frame.progress import Bar
 from ui.frame.turns import Turns
 from ui.text import literal
 
-ASSETS = Path(__file__).parents[1] / "assets"
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")  # A Material icon would be fetched from the web.
 TURNS = Turns(longest=0.1)  # An ordinary run takes a quarter of that.
 

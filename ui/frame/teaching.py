@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ui.charts.unanswered import is_recolored, poses_question, unanswered
-from ui.frame import figures, lesson, link, modes
+from ui.frame import ASSETS, figures, lesson, link, modes
 from ui.widgets import show
 
-ASSETS = Path(__file__).parents[1] / "assets"
 INNER_TABS = ("view", "groups")  # Settings that name a tab within a tab.
 
 
