@@ -88,7 +88,7 @@ class Visitor:
     def _put(self, file: str, content: bytes) -> None:
         with requests.Session() as web:
             web.trust_env, root = False, f"http://{self.address.netloc}/_stcore"
-            token = web.get(f"{root}/health").cookies["_streamlit_xsrf"]
+            token = str(web.get(f"{root}/health").cookies["_streamlit_xsrf"])
             url, files = f"{root}/upload_file/{self.session}/{file}", {"file": ("own.csv", content)}
             web.put(url, files=files, headers={"X-Xsrftoken": token}).raise_for_status()
 

@@ -93,7 +93,7 @@ def _compare(before: Codes, after: Codes) -> tuple[int, int]:
         visible += old != 0
         for channel in range(4):
             gap = (old >> 8 * channel & 255) - (new >> 8 * channel & 255)
-            error += gap * gap
+            error += int(gap * gap)
     return error, visible
 
 

@@ -23,9 +23,10 @@ def curves(
     y_format: str = ",~r",
     log_x: bool = False,
     y_range: tuple[float, float] | None = None,
-    **layers: Rows,
+    **given: Rows | None,
 ) -> Spec:
-    """`layers` gives rows to some of those in `_layers`, bottom first. `y_range` fixes the y axis."""
+    """`given` has rows for some of the `_layers`, bottom first. `y_range` fixes the y axis."""
+    layers = {name: rows for name, rows in given.items() if rows is not None}
     spec = _spec(tuple(layers), height, x_format, y_format, log_x, y_range)
     return fill(spec, frame={"xTitle": titles[0], "yTitle": titles[1]}, **layers)
 

@@ -40,9 +40,10 @@ def plane(
     aspect: float = WIDE,
     pick: bool = False,
     ground: str = "",
-    **layers: Rows,
+    **given: Rows | None,
 ) -> Spec:
-    """`corners` (2, 2) bound the view. `layers` gives rows to some of those in `_layers`, bottom first."""
+    """`corners` (2, 2) bound the view. `given` has rows for some of the `_layers`, bottom first."""
+    layers = {name: rows for name, rows in given.items() if rows is not None}
     (x, y), (x2, y2) = corners
     box = {"x": x, "y": y, "x2": x2, "y2": y2}
     if ground:

@@ -6,8 +6,7 @@ again to the same file, without anything from inside it.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
-from functools import cached_property
+from functools import cache, cached_property
 from typing import cast
 
 import streamlit as st

@@ -91,7 +91,9 @@ def _encoder(space: Grouping) -> Space:
 
 def scaled(grouping: Grouping, rows: Ints | None = None) -> tuple[Space, Floats]:
     """Not cached: a copy of every row would cost as much as scaling them again."""
-    values = grouping.values if rows is None else grouping.data.points[np.ix_(rows, grouping.columns)]
+    values = (
+        grouping.values if rows is None else grouping.data.points[np.ix_(rows, np.array(grouping.columns))]
+    )
     return _encoder(grouping.space), encode(grouping, values)
 
 

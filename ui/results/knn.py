@@ -144,7 +144,9 @@ def rows_for_shares(model: Model) -> Ints:
 @cached()
 def shares(model: Model) -> Floats:
     """Each feature's share of the squared distance. The coordinates of its categories count together."""
-    return np.bincount(model.encoder.source, distance_shares(model.points(rows_for_shares(model))))
+    return np.bincount(model.encoder.source, distance_shares(model.points(rows_for_shares(model)))).astype(
+        float
+    )
 
 
 @cached()

@@ -30,8 +30,8 @@ def corners_of(model: Model, query: Floats | None = None) -> Floats:
     ends = extent(model)
     if model.categorical.any():
         low, high = np.sort(ends if query is None else np.vstack([ends, query]), axis=0)[[0, -1]]
-        margin = np.where(model.categorical | (low == high), 0.5, 0.06 * (high - low))
-        return np.array([low - margin, high + margin])
+        room = np.where(model.categorical | (low == high), 0.5, 0.06 * (high - low))
+        return np.array([low - room, high + room])
     scaler = model.encoder.scaler
     margin = 0.14 if len(model.data.points) <= 30 else 0.06  # A few points need room for names and clicks.
     also = None if query is None else scaler.apply(query)

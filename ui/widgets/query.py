@@ -105,6 +105,6 @@ def _one_line(data: Dataset, columns: Sequence[int], usual: Floats) -> Floats:
     st.text_input("Query", text, placeholder=shown, help=hint, **arguments)
     point = typed.to_point(rows[0], data, columns) if rows else usual
     if np.isnan(point).any():
-        missing = data.features[columns[np.isnan(point).argmax()]]
+        missing = data.features[columns[int(np.isnan(point).argmax())]]
         raise InputError(f"The query has no value for {missing}. Give one for each feature, as in {shown}.")
     return point

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from algos.fast.arrays import Floats
 from ui.charts.curves import MAIN, SECOND, curves, series
 from ui.charts.spec import Rows
 from ui.results.knn import Model
@@ -21,10 +22,10 @@ def y_format(model: Model) -> str:
     return ",~r" if model.regression else "~%"
 
 
-def marked(study: Study, k: int, height: float) -> dict[str, Rows]:
-    """The layers that mark the visitor's k, and the recommended one at this `height`."""
-    picked = {"x": study.choice.recommended, "y": height, "text": "recommended"}
-    return {"here": {"x": k}, "rings": picked, "names": picked}
+def recommended(study: Study, heights: Floats) -> Rows:
+    """The mark on the recommended k, on a curve of these `heights`."""
+    k = study.choice.recommended
+    return {"x": k, "y": heights[k - 1], "text": "recommended"}
 
 
 def band(study: Study) -> Rows:
@@ -36,15 +37,18 @@ def show_curve(model: Model, study: Study, k: int) -> None:
     line = "━ cross-validated, with the range over folds" if by_fold else "━ leave-one-out"
     show.key([(line, MAIN), ("╍ training rows", SECOND)], "green band: as good as the recommended k")
     spread = {"x": curve.ks, "y": curve.scores.min(axis=0), "y2": curve.scores.max(axis=0)}
-    layers = {"span": band(study)} | ({"band": spread} if by_fold else {})
-    layers |= {
-        "lines": series(curve.ks, (curve.mean, MAIN), (study.training, SECOND)),
-        "dots": series(curve.ks, (curve.mean, MAIN)),
-    }
-    layers |= marked(study, k, curve.mean[study.choice.recommended - 1])
-    titles = "neighbours, k", score_name(model.data)
     spec = curves(
-        titles, height=470 if model.test_share else 340, x_format="d", y_format=y_format(model), **layers
+        ("neighbours, k", score_name(model.data)),
+        height=470 if model.test_share else 340,
+        x_format="d",
+        y_format=y_format(model),
+        span=band(study),
+        band=spread if by_fold else None,
+        lines=series(curve.ks, (curve.mean, MAIN), (study.training, SECOND)),
+        dots=series(curve.ks, (curve.mean, MAIN)),
+        here={"x": k},
+        rings=recommended(study, curve.mean),
+        names=recommended(study, curve.mean),
     )
     show.chart(spec, "Training and cross-validated scores for each k")
 

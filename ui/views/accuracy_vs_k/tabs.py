@@ -12,7 +12,7 @@ from ui.results import validation
 from ui.results.knn import Model
 from ui.results.validation import Study
 from ui.text import listing, literal, when
-from ui.views.accuracy_vs_k.curve import BRIER, band, marked, y_format
+from ui.views.accuracy_vs_k.curve import BRIER, band, recommended, y_format
 from ui.views.knn import regions
 from ui.views.knn.words import answer, row_column, score_name, score_text
 from ui.widgets import controls, settings, show
@@ -73,9 +73,18 @@ def _row_by_row(model: Model, study: Study, k: int) -> tuple[str, Columns]:
 def _show_brier(study: Study, k: int) -> None:
     loss = study.curve.losses.mean(axis=0)
     line = series(study.curve.ks, (loss, MAIN))
-    layers = {"span": band(study), "lines": line, "dots": line, "level": {"y": study.choice.threshold}}
-    layers |= marked(study, k, loss[study.choice.recommended - 1])
-    show.chart(curves(("neighbours, k", "Brier score"), x_format="d", **layers), "The Brier score for each k")
+    spec = curves(
+        ("neighbours, k", "Brier score"),
+        x_format="d",
+        span=band(study),
+        lines=line,
+        dots=line,
+        level={"y": study.choice.threshold},
+        here={"x": k},
+        rings=recommended(study, loss),
+        names=recommended(study, loss),
+    )
+    show.chart(spec, "The Brier score for each k")
     st.caption(f"{BRIER} A k in the band is within a standard error of the lowest, and about as accurate.")
 
 

@@ -40,7 +40,7 @@ def picture(model: Model, k: int, query: Floats, *, pick: bool = False) -> tuple
         rings=scenes.rings(neighbors, len(model.data.points)),
         ball=paths(encoder.scaler.invert(outline)[: None if has_ball else 0]),
         query=xy(query),
-        **name_tags(model.data, places(model, named_rows(model.data))),
+        names=name_tags(model.data, places(model, named_rows(model.data))),
     )
     return spec, corners
 
@@ -58,7 +58,7 @@ def projection(model: Model, k: int, query: Floats) -> tuple[Spec, str]:
         points=scenes.dots(model.data, model.split.train, dots),
         rings=scenes.rings(dots[rows], len(dots)),
         query=xy(hub),
-        **name_tags(model.data, dots),
+        names=name_tags(model.data, dots),
     )
     return spec, f"a projection of {len(model.columns)} features: the true distances are in the working"
 
@@ -77,9 +77,9 @@ def named_rows(data: Dataset) -> Ints:
     return np.arange(len(data.row_names) if len(data.row_names) <= MOST_ROWS else 0)
 
 
-def name_tags(data: Dataset, places: Floats) -> dict[str, Rows]:
+def name_tags(data: Dataset, places: Floats) -> Rows | None:
     """The layer of names, if there are any to show. `places` are those of the named rows."""
-    return {"names": xy(places) | {"text": data.row_names.astype(str)}} if len(named_rows(data)) else {}
+    return xy(places) | {"text": data.row_names.astype(str)} if len(named_rows(data)) else None
 
 
 def axis_titles(data: Dataset, columns: Sequence[int]) -> list[str]:

@@ -57,7 +57,7 @@ def hit_and_brier(labels: np.ndarray, weights: np.ndarray, truth: int) -> tuple[
     """Whether the vote is right, and the squared distance of its shares from a sure, right vote."""
     misses = np.bincount(labels, weights / weights.sum(), minlength=truth + 1)
     misses[truth] -= 1
-    return vote(labels, weights) == truth, misses @ misses
+    return vote(labels, weights) == truth, float(misses @ misses)
 
 
 def squared_error(values: np.ndarray, weights: np.ndarray, truth: float) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """Scripts that reproduce a view with NumPy and scikit-learn alone. Users' text enters only as literals."""
 
 import math
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -110,6 +111,7 @@ def _opening(name: str, model: Model) -> str:
 
 def _search(model: Model) -> str:
     name, p = model.metric
+    measure: list[Callable[..., object]]
     if name == "cosine":
         measure, distances = [parts.cosine], "cosine(points, query)"
     elif p in (1, 2, math.inf):  # The 0-norm counts the features that differ.

@@ -97,7 +97,7 @@ def _picture(model: Model, neighbors: Ints, subject: Subject, axes: Ints) -> Spe
         spokes=scenes.spokes(hub, ends),
         centers=scenes.dots(data, neighbors, ends, 170),
         query=xy(hub),
-        **regions.name_tags(data, regions.places(model, regions.named_rows(data))[:, axes]),
+        names=regions.name_tags(data, regions.places(model, regions.named_rows(data))[:, axes]),
     )
 
 
