@@ -3,6 +3,7 @@ import io
 
 import numpy as np
 import pandas as pd
+import pytest
 from PIL import Image
 
 NAMES = ["Sepal.Length", "a:b", "a[0]", "**x**", "$5", "constructor", "back\\"]
@@ -26,7 +27,7 @@ def test_awkward_names_draw_and_show_as_typed(driver, open_tab):
     )
     page = open_tab("your_data")
     upload(page, "odd.csv", text.getvalue().encode())
-    page.get_by_text("40 of 40 rows").wait_for()
+    page.get_by_text("40 rows in use").wait_for()
     driver.settle(page)
     for label in ("Choosing k", "Normalisation", "kd-tree", "K-means", "KNN"):
         go(driver, page, label)
@@ -44,21 +45,21 @@ def test_awkward_names_draw_and_show_as_typed(driver, open_tab):
 
 
 def test_two_visitors_at_once_get_their_own_results(driver, open_tab):
-    """The files differ in one cell, and are so large that Streamlit would hash only a sample."""
+    """The files and their downloads differ in one digit. Streamlit would hash only a sample of them."""
     table = pd.DataFrame(np.random.default_rng(0).integers(0, 80, (60_000, 10)) / 8).add_prefix("f")
-    visitors = {
-        value: open_tab("your_data?tab=clusters&clusters=1&scale=none") for value in (600_000, 6_000_000)
-    }
+    visitors = {value: open_tab("your_data?tab=clusters&clusters=1&scale=none") for value in (0.5, 9.5)}
     means = {}
     for value, page in visitors.items():
         table.loc[31_234, "f4"] = value
-        means[value] = f"{table.f4.mean():.4f}".rstrip("0")
+        means[value] = table.f4.mean()
         upload(page, "same.csv", table.to_csv(index=False).encode())
     for value, page in visitors.items():
         with page.expect_download() as download:
             page.get_by_role("button", name="Rows (.csv)").click()
         assert pd.read_csv(download.value.path()).f4[31_234] == value
-        assert [other for other, mean in means.items() if mean in page.inner_text("body")] == [value]
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Centres (.csv)").click()
+        assert pd.read_csv(download.value.path()).f4.tolist() == [pytest.approx(means[value], rel=1e-9)]
     assert "uploads do not travel in links" in open_tab("knn?data=upload").inner_text("body")
 
 
@@ -76,6 +77,6 @@ def test_a_second_upload_replaces_the_first(driver, open_tab):
     for n, names in ((12, "abc"), (17, "wxyz")):
         table = pd.DataFrame(np.random.default_rng(n).random((n, len(names))), columns=list(names))
         upload(page, f"{names}.csv", table.assign(kind=np.resize(["p", "q"], n)).to_csv(index=False).encode())
-        page.get_by_text(f"{n} of {n} rows").wait_for()
+        page.get_by_text(f"{n} rows in use").wait_for()
         driver.settle(page)
-    assert "17 of 17 rows in use, with 4 features" in page.inner_text("body")
+    assert "17 rows in use, with 4 features" in page.inner_text("body")

@@ -1,13 +1,14 @@
 """Where Streamlit's server is mended. These lean on its insides, so its version is bound."""
 
 import asyncio
+import hashlib
 import time
 
 from starlette.formparsers import MultiPartParser
 from streamlit.logger import get_logger
 from streamlit.proto.BackMsg_pb2 import BackendOperationRequest
 from streamlit.proto.ForwardMsg_pb2 import BackendOperationResponse
-from streamlit.runtime import get_instance, media_file_manager
+from streamlit.runtime import get_instance, media_file_manager, memory_media_file_storage
 from streamlit.runtime.backend_operation_handler import DeferredFileHandler
 from streamlit.runtime.media_file_storage import MediaFileKind, MediaFileStorageError
 
@@ -52,7 +53,15 @@ def _reason(cause: BaseException | None) -> str:
     return "The file could not be written."
 
 
+def _file_id(data: bytes, mimetype: str, filename: str | None = None) -> str:
+    """Streamlit hashes only a sample of a large download, and would hand one visitor another's."""
+    sha = hashlib.sha256(repr((mimetype, filename)).encode())
+    sha.update(data)
+    return sha.hexdigest()
+
+
 def apply() -> None:
+    memory_media_file_storage._calculate_file_id = _file_id
     media_file_manager.MediaFileMetadata = _PatientFile  # type: ignore[misc]
     DeferredFileHandler.handle = _write_download  # type: ignore[method-assign]
     # Left alone, the web server parks any upload above 1 MB in a temporary file.
