@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
-from playwright.sync_api import TimeoutError as TimedOut  # noqa: F401
+from playwright.sync_api import Browser, Error, Page, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 LAPTOP, PHONE = (1366, 768), (390, 844)
@@ -16,6 +15,8 @@ SETTLED = """quiet => T.got > T.sent && !T.pending && !T.held
   && performance.now() - Math.max(T.got, T.paint, T.input) > quiet
   && document.querySelector('[data-testid=stApp]')?.dataset.testScriptState == 'notRunning'
   && !document.querySelector('[data-testid=stSkeleton]')"""
+STATE = """({...T, now: performance.now(), skeleton: !!document.querySelector('[data-testid=stSkeleton]'),
+  ...document.querySelector('[data-testid=stApp]')?.dataset})"""
 
 
 @contextlib.contextmanager
@@ -39,7 +40,11 @@ def visit(page: Page, url: str) -> Page:
 
 
 def settle(page: Page, quiet_ms: int = 300) -> None:
-    page.wait_for_function(SETTLED, arg=quiet_ms, polling=100)
+    try:
+        page.wait_for_function(SETTLED, arg=quiet_ms, polling=100)
+    except Error as error:
+        error.add_note(f"{page.url} did not settle: {page.evaluate(STATE)}")
+        raise
 
 
 def act(page: Page, action: Callable[[], object]) -> float:

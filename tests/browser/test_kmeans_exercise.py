@@ -7,7 +7,7 @@ POINTS = "A1(2, 10), A2(2, 5), A3(8, 4), A4(5, 8), A5(7, 5), A6(6, 4), A7(1, 2),
 
 def in_sight(element):
     box = element.bounding_box()
-    return box["y"] >= 0 and box["y"] + box["height"] <= 768
+    return round(box["y"]) >= 0 and box["y"] + box["height"] <= 768
 
 
 def test_an_exercise_is_typed_and_stepped_with_its_table_in_sight(driver, open_tab):

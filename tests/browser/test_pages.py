@@ -19,9 +19,7 @@ def pixels(element):
 
 
 def stage(page):
-    return np.concatenate(
-        [pixels(each).ravel() for each in page.locator(".st-key-stage").locator(PICTURES).all()]
-    )
+    return [pixels(each) for each in page.locator(".st-key-stage").locator(PICTURES).all()]
 
 
 def colored_share(element):
@@ -29,8 +27,13 @@ def colored_share(element):
     return np.mean(np.ptp(pixels(element), axis=2) > 40)
 
 
-def unlike(a, b):
-    return np.mean(np.abs(a - b) > 24)
+def unlike(before, after):
+    """The share of values that differ. A screenshot's size can be off by a pixel, as its place is rounded."""
+    differences = []
+    for a, b in zip(before, after, strict=True):
+        height, width, _ = np.minimum(a.shape, b.shape)
+        differences.append(np.abs(a[:height, :width] - b[:height, :width]).ravel())
+    return np.mean(np.concatenate(differences) > 24)
 
 
 @pytest.mark.parametrize("name", PAGES)

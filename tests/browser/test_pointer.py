@@ -101,10 +101,13 @@ def test_the_step_slider_follows_runs_of_other_lengths(driver, open_tab):
 
 def test_a_curve_names_its_values_and_other_marks_say_nothing(open_tab):
     page = open_tab("kmeans")
-    charts, tip = page.get_by_test_id("stVegaLiteChart"), page.locator("#vg-tooltip-element.visible")
-    charts.nth(1).locator(".mark-symbol path[fill='#1b8fa9']").nth(3).hover()
+    charts, tip = (
+        page.locator(".st-key-titled").get_by_test_id("stVegaLiteChart"),
+        page.locator("#vg-tooltip-element.visible"),
+    )
+    charts.nth(0).locator(".mark-symbol path[fill='#1b8fa9']").nth(3).hover()
     assert tip.inner_text() == "clusters, K = 4; inertia = 908.386"
-    charts.nth(3).locator(".mark-area path").first.hover()
+    charts.nth(2).locator(".mark-area path").first.hover()
     tip.wait_for(state="detached", timeout=5000)
 
 

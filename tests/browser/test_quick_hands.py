@@ -64,12 +64,14 @@ def moves(page):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_every_control_in_a_hurry(driver, slow_tab, open_tab, name):
+    from playwright.sync_api import Error
+
     page = slow_tab(name)
     open_more(page)
     every = list(moves(page))
     random.Random(name).shuffle(every)
     for move in every:
-        with contextlib.suppress(driver.TimedOut):  # An earlier move may have taken the control away.
+        with contextlib.suppress(Error):  # An earlier move may have taken the control away.
             quickly(page, move, apart=60)
         page.keyboard.press("Escape")
     driver.settle(page)
