@@ -4,7 +4,8 @@
   const follow = new ResizeObserver(() => {
     const target = [...document.querySelectorAll(selector)].at(place);
     if (!target) return;
-    target.style.scrollMarginTop = `${(document.querySelector(".st-key-question")?.offsetHeight ?? 0) + 12}px`;
+    // Without a question, the room is for the menu's button.
+    target.style.scrollMarginTop = `${(document.querySelector(".st-key-question")?.offsetHeight ?? 28) + 12}px`;
     target.scrollIntoView();
   });
   follow.observe(document.querySelector("[data-testid=stMainBlockContainer]"));
