@@ -85,6 +85,17 @@ def test_every_control_in_a_hurry(driver, slow_tab, open_tab, name):
     assert view(page) == view(fresh)
 
 
+def test_a_very_slow_link_survives_a_return_to_an_earlier_view(driver, open_tab):
+    page = open_tab("knn?k=5")
+    page.evaluate("T.delay = 2500")
+    slider = page.get_by_role("slider").first
+    quickly(page, *[lambda: slider.press("ArrowRight")] * 4, apart=500)
+    quickly(page, *[lambda: slider.press("ArrowLeft")] * 4, apart=500)
+    driver.settle(page)
+    assert page.get_by_test_id("stApp").get_attribute("data-test-connection-state") == "CONNECTED"
+    assert "The 5 nearest" in page.locator(".st-key-finding").inner_text()
+
+
 def test_a_second_widget_on_a_setting_never_overrules_the_first(driver, slow_tab):
     page = slow_tab("compression?colours=8")
     open_more(page)
