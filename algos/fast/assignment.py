@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 
 from algos.fast.arrays import Array, Floats, Labels
-from algos.fast.kernels import inlined, kernel, rewrite
+from algos.fast.kernels import aligned, inlined, kernel
+from algos.fast.lanes import filled, larger, root, smaller, store, where
 from algos.fast.ties import TIE
-from algos.fast.tiles import TILE, measure_tile, new_tile
+from algos.fast.tiles import TILE, squares_to
 
 # One squared distance is less than another only if it is under this share of it.
 NEARER = 1 - 2 * TIE
@@ -29,7 +30,7 @@ class Assigner:
         if d >= WIDE and k <= 4 * d:  # More bounds would take far more room than the points.
             self._assign = partial(_assign_by_bounds, np.zeros((n, k + 1)))
         else:
-            work = np.empty(n, np.uint32), new_tile(4 + d)
+            work = np.empty(n, np.uint32), aligned(2 + d, TILE)
             self._assign = partial(_assign_by_margins, np.zeros(n), np.zeros(k), *work)
 
     def assign(self, centers: Floats, labels: Labels) -> None:
@@ -98,7 +99,7 @@ def _assign_by_margins(
     """Hamerly's way: a point keeps one margin, how much farther its second centre is than its first.
 
     At worst its centre moves away and another closer, and `spent` (k,) adds up those moves. Only the
-    points whose margin is spent are measured again. `work` has four rows, and then a tile.
+    points whose margin is spent are measured again. `work` has two rows, and then a tile.
     """
     largest, count = _follow(last, centers, moves), 0
     for center in range(len(centers)):
@@ -106,37 +107,26 @@ def _assign_by_margins(
     for row in range(len(labels)):
         doubtful[np.uint64(count)] = row
         count += margins[row] <= spent[np.uint32(labels[row])]
-    nearest, first, second = work[0], work[1], work[2]
+    nearest, gaps, tile = work[0], work[1], work[2:]
     for done in range(0, count, TILE):
         rows = doubtful[done : min(done + TILE, count)]
         for i in range(TILE):
-            nearest[i], first[i], second[i] = 0, np.inf, np.inf
-        _measure_by_tile(points, rows, centers, work)
-        for i in range(TILE):
-            second[i] = math.sqrt(second[i]) * SHORT - math.sqrt(first[i])
+            row = rows[min(i, len(rows) - 1)]
+            for feature in range(points.shape[1]):
+                tile[feature, i] = points[row, feature]
+        _measure(tile, centers, nearest, gaps)
         for i in range(len(rows)):
             own = np.uint32(nearest[i])
-            labels[rows[i]], margins[rows[i]] = own, spent[own] + second[i]
+            labels[rows[i]], margins[rows[i]] = own, spent[own] + gaps[i]
 
 
 @inlined
-def _consider(center: int, square: float, i: int, nearest: Floats, first: Floats, second: Floats) -> None:
-    """Keep point i's `nearest` centre, and its squared distances to the `first` and `second` nearest."""
-    nearer = square < first[i] * NEARER
-    second[i] = rewrite(min(second[i], max(first[i], square)))
-    nearest[i] = rewrite(max(nearest[i], center if nearer else 0.0))  # Centres come in rising order.
-    first[i] = rewrite(square if nearer else first[i])
-
-
-@kernel()
-def _measure_by_tile(points: Floats, rows: Array, centers: Floats, work: Floats) -> None:
-    """Copy the rows into a tile, so that one instruction measures several of them."""
-    nearest, first, second, squares, tile = work[0], work[1], work[2], work[3], work[4:]
-    for i in range(TILE):
-        row = rows[min(i, len(rows) - 1)]
-        for feature in range(points.shape[1]):
-            tile[feature, i] = points[row, feature]
+def _measure(tile: Floats, centers: Floats, nearest: Floats, gaps: Floats) -> None:
+    """Give each point of a tile its `nearest` centre, and the gap from that to its second."""
+    best, first, second = filled(0.0), filled(np.inf), filled(np.inf)
     for center in range(len(centers)):
-        measure_tile(tile, centers, center, squares)
-        for i in range(TILE):
-            _consider(center, squares[i], i, nearest, first, second)
+        squares = squares_to(tile, centers[center])
+        nearer, second = squares < first * NEARER, smaller(second, larger(first, squares))
+        best, first = where(nearer, center, best), where(nearer, squares, first)
+    store(nearest, best)
+    store(gaps, root(second) * SHORT - root(first))

@@ -8,9 +8,10 @@ import math
 import numpy as np
 
 from algos.fast.arrays import Array, Floats, Singles
-from algos.fast.kernels import count_bits, kernel
+from algos.fast.kernels import kernel
+from algos.fast.lanes import count_bits
 from algos.fast.pool import blocks, run_all
-from algos.fast.sift import DrawUp, Lists, new_lists, sift_tiles
+from algos.fast.sift import DrawUp, Lists, new_lists, sift_tables
 
 WORD = 64
 
@@ -26,7 +27,7 @@ def by_bits(points: Floats, queries: Floats, k: int, p: float) -> DrawUp | None:
 
     def draw_up(block: slice) -> Lists:
         lists = new_lists(np.zeros(len(places[block])), 0.0, k)
-        sift_tiles(lambda tile: _differences(table[tile], places[block]), len(table), lists)
+        sift_tables(lambda rows, out: _count_differences(table[rows], places[block], out), len(table), lists)
         return lists
 
     return draw_up
@@ -43,12 +44,6 @@ def _packed(points: Floats, low: float, high: float) -> Array | None:
         return bool((is_high | (points[run] == low)).all())
 
     return packed if all(run_all(pack, blocks(n, 2**16 // d + 1), cost=points.size)) else None
-
-
-def _differences(table: Array, places: Array) -> Singles:
-    counts = np.empty((len(places), len(table)), np.float32)
-    _count_differences(table, places, counts)
-    return counts
 
 
 @kernel()

@@ -11,9 +11,10 @@ import numpy as np
 from algos.fast import pool, seeding
 from algos.fast.arrays import Floats, Ints, Labels
 from algos.fast.assignment import Assigner
+from algos.fast.kernels import aligned
 from algos.fast.means import RunningSums, measure_errors
 from algos.fast.ties import at_most
-from algos.fast.tiles import TILE, as_tiles, new_tile
+from algos.fast.tiles import TILE, as_tiles
 
 Result = TypeVar("Result")
 
@@ -35,7 +36,7 @@ class Cloud:
         self.weights = np.ones(len(points)) if weights is None else weights
         self.manhattan, self._threads, self._k = manhattan, threads, 0
         self._tiled: list[Floats] = []  # Filled at the first need, and shared with the copies of `each`.
-        self._work = np.empty(0)
+        self._room = np.empty(0)
         self._labels: Labels = np.empty(0, np.int32)
 
     def nearest_center(self, centers: Floats) -> Labels:
@@ -72,13 +73,20 @@ class Cloud:
     def draw_rows(self, chances: Floats, draws: Floats) -> Ints:
         """A row for each of `draws`, which lie between 0 and 1, with odds in proportion to `chances` (n,)."""
         rows = np.empty(len(draws), np.int64)
-        seeding.draw_rows(chances, draws, np.empty(len(chances) // TILE + 1), rows)
+        seeding.draw_rows(chances, draws, np.empty(len(chances) // seeding.PART + 1), rows)
         return rows
 
     def add_best_center(self, rows: Ints, errors: Floats) -> int:
         """Lower the (n,) weighted squared `errors` by the best of `rows` as a centre, and give that row."""
-        self._work = self._work if len(self._work) else new_tile(2)
-        return seeding.add_best_center(self.points, self._tiles(), self.weights, rows, errors, self._work)
+        tiles, n = self._tiles(), len(errors)
+        if not len(self._room):  # The lanes beyond the last point weigh nothing.
+            self._room = aligned(2 * len(tiles) + 2, TILE).reshape(2, -1, TILE)
+            self._room[:], self._room[0].reshape(-1)[:n] = 0, self.weights
+        weights, padded = self._room
+        padded.reshape(-1)[:n] = errors
+        best = seeding.add_best_center(self.points, tiles, weights, rows, padded)
+        errors[:] = padded.reshape(-1)[:n]
+        return best
 
     def distinct_rows(self, most: int, order: Ints | None = None) -> list[int]:
         """The first `most` rows, in `order`, that are no copy of an earlier one, or as many as there are."""

@@ -1,16 +1,16 @@
 """The sum of the distances from each point to each cluster, without a table of all distances."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
 
 from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.kernels import kernel
+from algos.fast.lanes import filled, load, root, store
 from algos.fast.pool import blocks, run_all
-from algos.fast.tiles import TILE, as_tiles, measure_tile, new_tile
+from algos.fast.tiles import TILE, as_tiles, squares_to
 
-TILES_AT_ONCE = 32
+ROWS_AT_ONCE, TILES_A_TASK = 5120, 4
 
 
 def distance_sums(points: Floats, labelings: list[Ints]) -> Iterator[tuple[slice, list[Floats]]]:
@@ -25,30 +25,27 @@ def distance_sums(points: Floats, labelings: list[Ints]) -> Iterator[tuple[slice
     others, clusters = points[order], np.ascontiguousarray(codes.T[order] + firsts[:-1])
     ends = np.diff(clusters, axis=0, append=-1).any(axis=1)
 
-    def of_tile(tile: Floats) -> Floats:
-        sums = new_tile(firsts[-1])
-        _add_distances(tile, others, clusters, ends, new_tile(2), sums)
+    def add_up(tiles: Floats) -> Floats:
+        sums = np.zeros((firsts[-1], len(tiles) * TILE))
+        _add_distances(tiles, others, clusters, ends, sums)
         return sums
 
-    for rows in blocks(len(points), TILES_AT_ONCE * TILE):
-        block = points[rows]
-        sums = np.hstack(run_all(of_tile, as_tiles(block), cost=len(block) * points.size / 4))
-        yield rows, np.split(sums[:, : len(block)], firsts[1:-1])
+    for rows in blocks(len(points), ROWS_AT_ONCE):
+        tiles = as_tiles(points[rows])
+        tasks = [tiles[some] for some in blocks(len(tiles), TILES_A_TASK)]
+        sums = np.hstack(run_all(add_up, tasks, cost=len(tiles) * TILE * points.size / 4))
+        yield rows, np.split(sums[:, : rows.stop - rows.start], firsts[1:-1])
 
 
 @kernel()
-def _add_distances(
-    tile: Floats, points: Floats, clusters: Ints, ends: Array, work: Floats, sums: Floats
-) -> None:
-    """Fill `sums` (n_clusters, TILE). The `points` come group by group, and `ends` marks the last of each."""
-    squares, group = work[0], work[1]
-    sums[:], group[:] = 0, 0
-    for row in range(len(points)):
-        measure_tile(tile, points, row, squares)
-        for i in range(TILE):
-            group[i] += math.sqrt(squares[i])
-        if ends[row]:
-            for cluster in clusters[row]:
-                for i in range(TILE):
-                    sums[cluster, i] += group[i]
-            group[:] = 0
+def _add_distances(tiles: Floats, points: Floats, clusters: Ints, ends: Array, sums: Floats) -> None:
+    """Add to `sums` (n_clusters, m). The `points` come group by group, and `ends` marks the last of each."""
+    for t in range(len(tiles)):
+        group = filled(0.0)
+        for row in range(len(points)):
+            group = group + root(squares_to(tiles[t], points[row]))
+            if ends[row]:
+                for cluster in clusters[row]:
+                    place = sums[cluster, t * TILE :]
+                    store(place, load(place) + group)
+                group = filled(0.0)

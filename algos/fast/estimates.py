@@ -8,30 +8,28 @@ import numpy as np
 
 from algos.fast.arrays import Floats, Singles
 from algos.fast.kernels import aligned, kernel
+from algos.fast.lanes import SINGLES
 from algos.fast.pool import blocks, run_all
-from algos.fast.screen import by_feature, padded
-from algos.fast.sift import RUN, DrawUp, Lists, new_lists, sift_batches, sift_tiles
+from algos.fast.screen import screen
+from algos.fast.sift import LARGEST_KEY, DrawUp, Lists, new_lists, sift, sift_tables
 
-# 32-bit floats hold squared lengths safely from the inverse of this up to it.
-LARGEST_SQUARE = 1e30
 # The bounds on the error hold up to this many features.
 MOST_FEATURES = 500_000
 ROUNDING = 2.0**-24
 # Beyond this many features, a matrix product is quicker than screening.
-LONG_ROWS = 24
+LONG_ROWS = 32
 
 
 def by_floats(points: Floats, queries: Floats, k: int, p: float) -> DrawUp | None:
     """None if the numbers are too large."""
     sample = np.sort(points[:: len(points) // 16 + 1], axis=0)
     center = sample[len(sample) // 2]  # A median, unlike a mean, ignores outliers.
-    table, places = _centered(points, center), _centered(queries, center)
-    if max(table[:, -1].max(), places[:, -1].max()) > LARGEST_SQUARE:
+    if (places := _centered(queries, center)) is None:
         return None
-    if p == 2 and len(center) > LONG_ROWS:
-        return lambda block: _by_product(table, places[block], k)
-    batches = by_feature(table[:, :-1], RUN)
-    return lambda block: _by_screen(batches, len(points), places[block, :-1], k, p)
+    if p == 2 and len(center) > LONG_ROWS and len(queries) > SINGLES:
+        table = _centered(points, center)
+        return None if table is None else lambda block: _by_product(table, places[block], k)
+    return lambda block: _by_screen(points, center, places[block], k, p)
 
 
 def _by_product(table: Singles, places: Singles, k: int) -> Lists:
@@ -41,27 +39,45 @@ def _by_product(table: Singles, places: Singles, k: int) -> Lists:
     |x|² + |q|² is at most three keys.
     """
     d, squares = table.shape[1] - 1, places[:, -1].astype(float)
-    lists = new_lists(2 * squares + 1 / LARGEST_SQUARE, 9 * (d + 2) * ROUNDING, k)
+    lists = new_lists(2 * squares + 1 / LARGEST_KEY, 9 * (d + 2) * ROUNDING, k)
     factors = -2 * places
     factors[:, -1] = 1
-    sift_tiles(lambda tile: factors @ table[tile].T, len(table), lists)
+
+    def multiply(rows: slice, out: Singles) -> None:
+        np.matmul(factors, table[rows].T, out=out[:, : rows.stop - rows.start])
+
+    sift_tables(multiply, len(table), lists)
     return lists
 
 
-def _by_screen(batches: Singles, n: int, places: Singles, k: int, p: float) -> Lists:
+def _by_screen(points: Floats, center: Floats, places: Singles, k: int, p: float) -> Lists:
     """The key is |x − q| + |q|, each squared at p = 2. Rounding moves it by (d + 8)·2⁻²⁴ of itself."""
-    lengths = np.linalg.norm(places.astype(float), p, axis=1) ** (2 if p == 2 else 1)
-    lists = new_lists(lengths + 1 / LARGEST_SQUARE, (places.shape[1] + 8) * ROUNDING, k)
-    sift_batches(batches, n, padded(places), p, aligned(1, RUN, np.float32)[0], lists)
+    lengths = np.linalg.norm(places[:, :-1].astype(float), p, axis=1) ** (2 if p == 2 else 1)
+    lists = new_lists(lengths + 1 / LARGEST_KEY, (len(center) + 8) * ROUNDING, k)
+    _screen_all(points, center, places, p, aligned(len(center), SINGLES, np.float32), lists)
     return lists
 
 
-def _centered(points: Floats, center: Floats) -> Singles:
-    """Shape (n, d + 1): each point, less the centre, and then its squared length."""
+@kernel()
+def _screen_all(
+    points: Floats, center: Floats, places: Singles, p: float, batch: Singles, lists: Lists
+) -> None:
+    """A batch stays in the cache while it serves every query."""
+    for first in range(0, len(points), SINGLES):
+        for lane in range(SINGLES):
+            row = np.uint64(min(first + lane, len(points) - 1))
+            for axis in range(len(center)):
+                batch[axis, lane] = points[row, axis] - center[axis]
+        for query in range(len(places)):
+            sift(screen(batch, places[query], p), first, len(points), lists, query)
+
+
+def _centered(points: Floats, center: Floats) -> Singles | None:
+    """Shape (n, d + 1): each point, less the centre, and then its squared length. None if too large."""
     table = np.empty((len(points), len(center) + 1), np.float32)
     runs = blocks(len(points), 2**19 // len(center))
     run_all(lambda run: _center(points[run], center, table[run]), runs, cost=points.size)
-    return table
+    return table if table[:, -1].max() <= LARGEST_KEY else None
 
 
 @kernel(fastmath={"reassoc"})

@@ -10,7 +10,7 @@ from algos.fast.arrays import Floats, Ints
 from algos.fast.kernels import inlined, kernel
 from algos.fast.ordering import BATCH, select
 from algos.fast.pool import THREADS, blocks, run_all
-from algos.fast.screen import by_feature
+from algos.fast.tiles import as_tiles
 
 # The axis along which a cell is widest is judged by this many pairs of its points.
 PAIRS = BATCH // 2
@@ -41,7 +41,7 @@ def build_index(points: Floats, rows: Ints, leaf_size: int) -> Index:
         shares = np.array_split(np.arange(2**level, 2 ** (level + 1)), min(2**level, THREADS))
         run_all(split, shares, cost=20 * len(rows))
     ordered, boxes = points.take(rows, axis=0), np.empty((cells, 2, points.shape[1]))
-    index = Index(rows, ordered, by_feature(ordered, BATCH), spans, axes, splits, boxes, depth)
+    index = Index(rows, ordered, as_tiles(ordered), spans, axes, splits, boxes, depth)
     _fit_boxes(index)
     return index
 

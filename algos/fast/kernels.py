@@ -13,8 +13,6 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import intrinsic, overload
 
 from algos.fast.arrays import Array
 
@@ -45,35 +43,6 @@ def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
 # For a part of other kernels. It is pasted into them, so it costs neither a call nor a compile.
 # A part that is pasted many times, or has options of its own, takes `forceinline=True` instead.
 inlined = kernel(inline="always")
-
-
-@inlined
-def rewrite(value: float) -> float:
-    """`value` itself, which must not be negative, in a form that the compiler always stores.
-
-    Otherwise it stores only those entries of a vector that change, which is slow on many processors.
-    """
-    return abs(value)
-
-
-def lowest_bit(bits: int) -> int:
-    """The position of the lowest bit that is set."""
-    return int(bits & -bits).bit_length() - 1
-
-
-def count_bits(bits: int) -> int:
-    """How many bits are set."""
-    return int(bits).bit_count()
-
-
-@intrinsic
-def _population(_: object, bits: numba.types.Type) -> tuple[object, object]:
-    return numba.int64(bits), lambda context, builder, signature, values: builder.ctpop(*values)
-
-
-# In a kernel, each of those two is one instruction.
-overload(lowest_bit)(lambda bits: lambda bits: trailing_zeros(bits))  # type: ignore[call-arg]
-overload(count_bits)(lambda bits: lambda bits: _population(bits))  # type: ignore[call-arg]
 
 
 def aligned(rows: int, width: int, dtype: type = np.float64) -> Array:

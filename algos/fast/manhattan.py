@@ -3,15 +3,10 @@
 Points come as `axes`, shape (m, n), in 32 bits: both only steer a descent, which needs few digits.
 """
 
-from typing import TypeAlias
-
 import numpy as np
-from numpy.typing import NDArray
 
-from algos.fast.arrays import Ints
+from algos.fast.arrays import Ints, Singles
 from algos.fast.kernels import kernel
-
-Singles: TypeAlias = NDArray[np.float32]
 
 
 @kernel()

@@ -3,12 +3,11 @@
 import numpy as np
 
 from algos.fast.arrays import Array, Pixels
-from algos.fast.kernels import kernel
+from algos.fast.kernels import aligned, kernel
+from algos.fast.lanes import SINGLES, filled, load, smaller, store, where
 from algos.fast.pixels import SLOTS, Codes, pack, slot_of, strips
 from algos.fast.pool import run_all
-from algos.fast.tiles import TILE, new_tile
 
-RUN = 2 * TILE  # 32-bit numbers in a row of a tile
 # Farther than any two colours are apart, so a pixel keeps to its own kind if the palette has it.
 KIND_GAP = 600
 
@@ -25,12 +24,10 @@ def nearest_entries(picture: Pixels, palette: Pixels) -> Pixels:
 
 
 def _match_strip(codes: Codes, palette: Codes, indices: Pixels) -> None:
-    work = new_tile(5)
-    work.fill(0)
     # Most colours of a photo come several times, so only one pixel of each is compared with the palette.
     twins, rows = np.empty((2, len(codes)), np.uint32)
     rows = rows[: _find_twins(codes, np.empty(SLOTS, np.uint32), twins, rows)]
-    _match(codes, rows, palette, indices, work[:4].view(np.float32), work[4].view(np.int32))
+    _match(codes, rows, palette, indices, aligned(5, SINGLES, np.float32))
     _copy_from_twins(twins, indices)
 
 
@@ -55,26 +52,31 @@ def _copy_from_twins(twins: Array, indices: Pixels) -> None:
         indices[i] = indices[twins[i]]
 
 
-@kernel(fastmath={"contract"})
-def _match(codes: Codes, rows: Array, palette: Codes, indices: Pixels, run: Array, best: Array) -> None:
-    """Compare a run of pixels, stored by channel, with one entry after another.
+@kernel()
+def _match(codes: Codes, rows: Array, palette: Codes, indices: Pixels, work: Array) -> None:
+    """Compare lanes of pixels with one entry after another. `work` has a row a channel, and one more.
 
     |pixel − entry|² ranks the entries as |entry|² − 2 pixel·entry does. These are whole numbers
-    below 2²³, so 32-bit floats hold them exactly, and a 32-bit integer has room for the index too.
+    below 2²³, so 32-bit floats hold them exactly.
     """
-    for done in range(0, len(rows), RUN):
-        these = rows[done : done + RUN]
-        for i in range(len(these)):
-            r, g, b, a = _place(codes[these[i]])
-            run[0, i], run[1, i], run[2, i], run[3, i], best[i] = -2 * r, -2 * g, -2 * b, -2 * a, 2**31 - 1
+    for done in range(0, len(rows), SINGLES):
+        these = rows[done : done + SINGLES]
+        for i in range(SINGLES):
+            work[0, i], work[1, i], work[2, i], work[3, i] = _place(codes[these[min(i, len(these) - 1)]])
+        red, green, blue, alpha = (
+            load(work[0]) * -2,
+            load(work[1]) * -2,
+            load(work[2]) * -2,
+            load(work[3]) * -2,
+        )
+        best, least = filled(np.float32(0)), filled(np.float32(np.inf))
         for entry in range(len(palette)):
             r, g, b, a = _place(palette[entry])
-            square = r * r + g * g + b * b + a * a
-            for i in range(RUN):
-                score = square + r * run[0, i] + g * run[1, i] + b * run[2, i] + a * run[3, i]
-                best[i] = min(best[i], np.int32(np.int32(score) << 8 | entry))
+            scores = red * r + (r * r + g * g + b * b + a * a) + green * g + blue * b + alpha * a
+            best, least = where(scores < least, entry, best), smaller(scores, least)
+        store(work[4], best)
         for i in range(len(these)):
-            indices[these[i]] = best[i] & 255
+            indices[these[i]] = work[4, i]
 
 
 @kernel()

@@ -19,14 +19,14 @@ from algos.fast.sift import UNANSWERED
 from algos.fast.wide import search_wide
 
 LEAF_SIZE = BATCH
-# Up to so many queries repay no preparing of the points, and fewer than so many repay no tree.
-FEW_QUERIES, MANY_QUERIES = 3, 64
+# Up to so many queries repay no preparing of long rows, and fewer than so many repay no tree.
+FEW_QUERIES, MANY_QUERIES = 32, 64
 
 
 def k_nearest(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     """The rows and distances, each (n_queries, k), of the nearest points. Of tied rows the earlier wins."""
     points, queries = (np.require(table, float, ["C", "W"]) for table in (points, queries))
-    if len(queries) <= FEW_QUERIES:
+    if len(queries) <= min(FEW_QUERIES, 2 + points.shape[1] // 32):
         return _by_table(points, queries, k, p)
     if not _estimates_pay(points, len(queries), k, p):
         return _by_index(points, queries, k, p)
@@ -48,10 +48,9 @@ def _by_table(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, 
 
 @kernel()
 def _measure_all(points: Floats, queries: Floats, p: float, table: Floats, first: int) -> None:
-    for query in range(len(queries)):
-        line = table[query, first:]
-        for row in range(len(points)):
-            line[row] = measure(points[row], queries[query], p)
+    for row in range(len(points)):
+        for query in range(len(queries)):
+            table[query, np.uint64(first + row)] = measure(points[row], queries[query], p)
 
 
 def _estimates_pay(points: Floats, n_queries: int, k: int, p: float) -> bool:

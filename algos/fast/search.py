@@ -6,20 +6,12 @@ import numpy as np
 
 from algos.fast.arrays import Floats, Ints
 from algos.fast.index import Index, find_leaves, near_child
-from algos.fast.kernels import aligned, inlined, kernel, lowest_bit
+from algos.fast.kernels import inlined, kernel
+from algos.fast.lanes import as_bits, lowest_bit, store
 from algos.fast.measure import TINY, measure
 from algos.fast.ordering import BATCH
 from algos.fast.pool import blocks, run_all
-from algos.fast.screen import (
-    Powers,
-    add_gap,
-    box_distance,
-    choose_powers,
-    padded,
-    rough_limit,
-    screen,
-    within,
-)
+from algos.fast.screen import Powers, add_gap, choose_powers, rough_limit, screen
 from algos.fast.shortlist import SLACK, drop_outnumbered, new_shortlists, settle, trim
 
 NO_LATEST = 2**62  # Later than any row.
@@ -35,11 +27,11 @@ def search(index: Index, queries: Floats, k: int, p: float) -> tuple[Ints, Float
 
     def in_given_order(block: slice) -> None:
         found = indices[block], distances[block]
-        _search(index, padded(queries[block]), leaves[block], powers, _scratch(index), *found)
+        _search(index, queries[block], leaves[block], powers, _scratch(index), *found)
 
     def in_turn(turns: Ints) -> None:
         found = _room_for(len(turns), k)
-        _search(index, padded(queries.take(turns, axis=0)), leaves[turns], powers, _scratch(index), *found)
+        _search(index, queries.take(turns, axis=0), leaves[turns], powers, _scratch(index), *found)
         _put(*found, turns, indices, distances)
 
     # Short tasks share out well, and stop soon.
@@ -55,7 +47,7 @@ def search(index: Index, queries: Floats, k: int, p: float) -> tuple[Ints, Float
 
 def _scratch(index: Index) -> Scratch:
     (keys,), (rows,) = new_shortlists(1, len(index.rows))
-    return aligned(1, BATCH)[0], keys, rows
+    return np.empty(BATCH), keys, rows
 
 
 def _room_for(n: int, k: int) -> tuple[Ints, Floats]:
@@ -112,8 +104,9 @@ def _walk(
     while leaf:
         start, stop = index.spans[np.uint64(leaf), 0], index.spans[np.uint64(leaf), 1]
         for first in range(start, stop, BATCH):
-            screen(index.batches[np.uint64(first // BATCH)], query, powers.q, rough)
-            near = within(rough, limit) & ((1 << min(stop - first, BATCH)) - 1)
+            lanes = screen(index.batches[np.uint64(first // BATCH)], query, powers.q)
+            store(rough, lanes)
+            near = as_bits(lanes <= limit) & ((1 << min(stop - first, BATCH)) - 1)
             while near:
                 i, near = lowest_bit(near), near & (near - 1)
                 row = index.rows[np.uint64(first + i)]
@@ -142,9 +135,19 @@ def _next_leaf(index: Index, cell: int, query: Floats, q: float, limit: float) -
         parent, sibling = np.uint64(cell >> 1), cell ^ 1
         gap = query[np.uint64(index.axes[parent])] - index.splits[parent]
         to_do = (cell & 1) == (gap > 0)  # This was the near side.
-        if to_do and add_gap(0.0, gap, q) <= limit and box_distance(index.boxes, sibling, query, q) <= limit:
+        if to_do and add_gap(0.0, gap, q) <= limit and _box_distance(index.boxes, sibling, query, q) <= limit:
             while index.axes[np.uint64(sibling)] >= 0:
                 sibling = near_child(index, sibling, query)
             return sibling
         cell >>= 1
     return 0
+
+
+@inlined
+def _box_distance(boxes: Floats, cell: int, query: Floats, q: float) -> float:
+    """The rough distance from a query to the box round a cell's points."""
+    rough, box = 0.0, boxes[np.uint64(cell)]
+    for axis in range(box.shape[1]):
+        below, above = box[0, axis] - query[axis], query[axis] - box[1, axis]
+        rough = add_gap(rough, max(below, above, 0.0), q)
+    return rough

@@ -3,18 +3,21 @@
 import numpy as np
 
 from algos.fast.arrays import Floats, Ints
-from algos.fast.kernels import inlined, kernel, rewrite
-from algos.fast.tiles import TILE, measure_tile
+from algos.fast.kernels import inlined, kernel
+from algos.fast.lanes import filled, load, smaller, store
+from algos.fast.tiles import squares_to
+
+PART = 160  # Chances that are added up together, so that a draw can skip them.
 
 
-@kernel(fastmath={"reassoc"})
+@kernel()
 def draw_rows(chances: Floats, draws: Floats, totals: Floats, rows: Ints) -> None:
-    """Fill `rows`: first a tile, by the `totals` of their chances, and then a row in it."""
-    for t in range(len(totals)):
-        totals[t] = _total(_part(chances, t))
+    """Fill `rows`: first a part, by the `totals` of their chances, and then a row in it."""
+    for part in range(len(totals)):
+        totals[part] = _total(chances[part * PART : (part + 1) * PART])
     for trial in range(len(draws)):
-        t, rest = _draw(totals, draws[trial])
-        rows[trial] = t * TILE + _draw(_part(chances, t), rest)[0]
+        part, rest = _draw(totals, draws[trial])
+        rows[trial] = part * PART + _draw(chances[part * PART : (part + 1) * PART], rest)[0]
 
 
 @kernel(fastmath={"reassoc"})
@@ -37,34 +40,23 @@ def _draw(chances: Floats, draw: float) -> tuple[int, float]:
     return last, 0.0  # Rounding took the draw just past the end.
 
 
-@kernel(fastmath={"reassoc", "contract"})
-def add_best_center(
-    points: Floats, tiles: Floats, weights: Floats, rows: Ints, errors: Floats, work: Floats
-) -> int:
-    """Lower `errors` by the best of at most TILE `rows`, and give it. `work` is (2, TILE)."""
-    squares, inertias = work[0], work[1]
-    inertias[:] = 0
-    for t in range(len(tiles) if len(rows) > 1 else 0):
-        error, weight = _part(errors, t), _part(weights, t)
-        for trial in range(len(rows)):
-            measure_tile(tiles[t], points, rows[trial], squares)
-            inertia = 0.0
-            for i in range(len(error)):
-                inertia += min(error[i], weight[i] * squares[i])
-            inertias[trial] += inertia
+@kernel()
+def add_best_center(points: Floats, tiles: Floats, weights: Floats, rows: Ints, errors: Floats) -> int:
+    """Lower `errors` by the best of `rows`, and give it. They have a row a tile, and one to work in."""
     best, least = rows[0], np.inf
-    for trial in range(len(rows)):
-        if inertias[trial] <= least:
-            best, least = rows[trial], inertias[trial]
+    for row in rows[: len(rows) if len(rows) > 1 else 0]:
+        sums = filled(0.0)
+        for t in range(len(tiles)):
+            sums = sums + _lowered(errors[t], weights[t], tiles[t], points[row])
+        store(errors[-1], sums)
+        inertia = _total(errors[-1])
+        if inertia <= least:
+            best, least = row, inertia
     for t in range(len(tiles)):
-        measure_tile(tiles[t], points, best, squares)
-        error, weight = _part(errors, t), _part(weights, t)
-        for i in range(len(error)):
-            error[i] = rewrite(min(error[i], weight[i] * squares[i]))
+        store(errors[t], _lowered(errors[t], weights[t], tiles[t], points[best]))
     return best
 
 
 @inlined
-def _part(values: Floats, t: int) -> Floats:
-    """Those of tile t."""
-    return values[t * TILE : (t + 1) * TILE]
+def _lowered(errors: Floats, weights: Floats, tile: Floats, center: Floats) -> Floats:
+    return smaller(load(errors), load(weights) * squares_to(tile, center))

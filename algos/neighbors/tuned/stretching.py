@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from algos.fast.arrays import Floats, Ints
-from algos.fast.manhattan import Singles, distance_gradient, distances_from
+from algos.fast.arrays import Floats, Ints, Singles
+from algos.fast.manhattan import distance_gradient, distances_from
 from algos.fast.progress import with_progress
 from algos.neighbors.tuned.ruler import Ruler, quantiles
 
