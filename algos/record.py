@@ -1,5 +1,8 @@
 """The base of every result: visitors share results, so none may change."""
 
+from collections.abc import Sequence
+from typing import Self
+
 import numpy as np
 
 
@@ -13,3 +16,8 @@ class Record:
                 view = value.view()
                 view.flags.writeable = False
                 object.__setattr__(self, name, view)
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        """Records whose fields all have a row for each case, one after another."""
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))

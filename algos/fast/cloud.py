@@ -11,7 +11,6 @@ import numpy as np
 from algos.fast import pool, seeding
 from algos.fast.arrays import Floats, Ints, Labels
 from algos.fast.assignment import Assigner
-from algos.fast.kernels import aligned
 from algos.fast.means import RunningSums, measure_errors
 from algos.fast.ties import at_most
 from algos.fast.tiles import TILE, as_tiles
@@ -78,15 +77,9 @@ class Cloud:
 
     def add_best_center(self, rows: Ints, errors: Floats) -> int:
         """Lower the (n,) weighted squared `errors` by the best of `rows` as a centre, and give that row."""
-        tiles, n = self._tiles(), len(errors)
-        if not len(self._room):  # The lanes beyond the last point weigh nothing.
-            self._room = aligned(2 * len(tiles) + 2, TILE).reshape(2, -1, TILE)
-            self._room[:], self._room[0].reshape(-1)[:n] = 0, self.weights
-        weights, padded = self._room
-        padded.reshape(-1)[:n] = errors
-        best = seeding.add_best_center(self.points, tiles, weights, rows, padded)
-        errors[:] = padded.reshape(-1)[:n]
-        return best
+        tiles = self._tiles()
+        self._room = self._room if len(self._room) else np.zeros((2, (len(tiles) + 1) * TILE))
+        return seeding.add_best_center(self.points, tiles, self.weights, rows, errors, self._room)
 
     def distinct_rows(self, most: int, order: Ints | None = None) -> list[int]:
         """The first `most` rows, in `order`, that are no copy of an earlier one, or as many as there are."""

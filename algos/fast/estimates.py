@@ -26,7 +26,7 @@ def by_floats(points: Floats, queries: Floats, k: int, p: float) -> DrawUp | Non
     center = sample[len(sample) // 2]  # A median, unlike a mean, ignores outliers.
     if (places := _centered(queries, center)) is None:
         return None
-    if p == 2 and len(center) > LONG_ROWS and len(queries) > SINGLES:
+    if p == 2 and len(center) > LONG_ROWS and len(queries) > 16:
         table = _centered(points, center)
         return None if table is None else lambda block: _by_product(table, places[block], k)
     return lambda block: _by_screen(points, center, places[block], k, p)

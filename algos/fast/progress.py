@@ -45,7 +45,16 @@ def report(share: float, doing: str = "") -> None:
         watch.listener(*(watch.outer or (share, doing)))
 
 
-def with_progress(items: Iterable[Item], doing: str = "", *, most: int = 0) -> Iterator[Item]:
+@contextmanager
+def stage(share: float, doing: str) -> Iterator[None]:
+    """One part of a job. Whatever loops it has, it shows as one place on the bar."""
+    for _ in with_progress([None], doing, start=share):
+        yield
+
+
+def with_progress(
+    items: Iterable[Item], doing: str = "", *, most: int = 0, start: float = 0
+) -> Iterator[Item]:
     """The items, with a report before each. When nobody watches, it is a plain loop.
 
     Items that have no length need `most`, the largest number that there can be.
@@ -55,7 +64,7 @@ def with_progress(items: Iterable[Item], doing: str = "", *, most: int = 0) -> I
         watch = _Watch(report)  # The place of an inner loop is noted where nobody looks.
     try:
         for done, item in enumerate(items):
-            watch.outer = done / (most or length_hint(items)), doing
+            watch.outer = start + done / (most or length_hint(items)), doing
             report(*watch.outer)
             yield item
     finally:

@@ -5,7 +5,7 @@ import numpy as np
 from algos.fast.arrays import Floats, Ints
 from algos.fast.kernels import inlined, kernel
 from algos.fast.lanes import filled, load, smaller, store
-from algos.fast.tiles import squares_to
+from algos.fast.tiles import TILE, squares_to
 
 PART = 160  # Chances that are added up together, so that a draw can skip them.
 
@@ -41,22 +41,28 @@ def _draw(chances: Floats, draw: float) -> tuple[int, float]:
 
 
 @kernel()
-def add_best_center(points: Floats, tiles: Floats, weights: Floats, rows: Ints, errors: Floats) -> int:
-    """Lower `errors` by the best of `rows`, and give it. They have a row a tile, and one to work in."""
+def add_best_center(
+    points: Floats, tiles: Floats, weights: Floats, rows: Ints, errors: Floats, room: Floats
+) -> int:
+    """Lower `errors` by the best of `rows`, and give it. `room` is zeros, (2, a tile more than `tiles`)."""
+    padded_errors, padded_weights, sums = room[0], room[1], room[0, -TILE:]
+    for row in range(len(points)):  # The lanes beyond the last point weigh nothing.
+        padded_errors[row], padded_weights[row] = errors[row], weights[row]
     best, least = rows[0], np.inf
     for row in rows[: len(rows) if len(rows) > 1 else 0]:
-        sums = filled(0.0)
+        lanes = filled(0.0)
         for t in range(len(tiles)):
-            sums = sums + _lowered(errors[t], weights[t], tiles[t], points[row])
-        store(errors[-1], sums)
-        inertia = _total(errors[-1])
-        if inertia <= least:
-            best, least = row, inertia
+            lanes = lanes + _lowered(padded_errors, padded_weights, tiles, t, points[row])
+        store(sums, lanes)
+        if _total(sums) <= least:
+            best, least = row, _total(sums)
     for t in range(len(tiles)):
-        store(errors[t], _lowered(errors[t], weights[t], tiles[t], points[best]))
+        store(padded_errors[t * TILE :], _lowered(padded_errors, padded_weights, tiles, t, points[best]))
+    for row in range(len(points)):
+        errors[row] = padded_errors[row]
     return best
 
 
 @inlined
-def _lowered(errors: Floats, weights: Floats, tile: Floats, center: Floats) -> Floats:
-    return smaller(load(errors), load(weights) * squares_to(tile, center))
+def _lowered(errors: Floats, weights: Floats, tiles: Floats, t: int, center: Floats) -> Floats:
+    return smaller(load(errors[t * TILE :]), load(weights[t * TILE :]) * squares_to(tiles[t], center))

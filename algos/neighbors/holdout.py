@@ -3,9 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
+
 from algos.fast.arrays import Array, Floats
 from algos.neighbors.distance import Metric
 from algos.neighbors.encoding import Encoder, fit_encoder
+from algos.neighbors.scaling import fit_scaler
 from algos.record import Record
 from algos.splits import Split
 
@@ -38,6 +41,7 @@ class Holdout(Record):
 def hold_out(values: Floats, target: Array, split: Split, recipe: Recipe) -> Holdout:
     """`values` (n, d) are in the table's own units, with NaN for a gap."""
     train = values[split.train]
-    encoder = recipe.encoder(train)
-    points, test_points = encoder.apply(train), encoder.apply(values[split.test])
+    is_plain = recipe.categorical is None and recipe.metric.name != "hamming" and not np.isnan(values).any()
+    step = fit_scaler(train, recipe.scaling) if is_plain else recipe.encoder(train)
+    points, test_points = step.apply(train), step.apply(values[split.test])
     return Holdout(recipe, points, target[split.train], test_points, target[split.test])

@@ -70,14 +70,9 @@ def classify(
 ) -> Classification:
     """The vote of each query's k nearest points."""
     points, queries, k = as_search(points, queries, k)
-    classes, codes = as_classes(labels, len(points))  # The distinct labels, and each row's number in them.
+    classes, _ = as_classes(labels, len(points))
     runs = find_in_blocks(points, queries, k, as_metric(metric, p), room=len(classes))
-    votes = [vote(found, codes, weigh(found.distances, weights)) for _, found in runs]
-    return Classification(
-        classes[np.concatenate([part.labels for part in votes])],
-        np.concatenate([part.shares for part in votes]),
-        np.concatenate([part.tied for part in votes]),
-    )
+    return Classification.join([vote(found, labels, weights) for _, found in runs])
 
 
 def regress(
@@ -94,8 +89,7 @@ def regress(
     points, queries, k = as_search(points, queries, k)
     targets = as_targets(targets, len(points))
     runs = find_in_blocks(points, queries, k, as_metric(metric, p))
-    means = [average(found, targets, weigh(found.distances, weights)).values for _, found in runs]
-    return Regression(np.concatenate(means))
+    return Regression.join([average(found, targets, weights) for _, found in runs])
 
 
 def find(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbors:
@@ -126,7 +120,7 @@ def weigh(distances: Floats, weights: str) -> Floats:
 
 def vote(found: Neighbors, labels: ArrayLike, weights: Floats | str = "uniform") -> Classification:
     """Each neighbour gives its weight to its class. The weights are a table like `found`'s, or a name."""
-    classes, codes = as_classes(labels)
+    classes, codes = as_classes(labels)  # The distinct labels, and each row's number among them.
     # For each class, the weight that it got, and the rank of its nearest member.
     totals, ranks = tally(found.indices, codes, _as_weights(found, len(codes), weights))
     winners, shares, tied = elect(totals, ranks)

@@ -3,8 +3,8 @@
 `values` have shape (n, d), with NaN for a gap and a code from 0 for a category.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -29,10 +29,6 @@ class Predictions(Record):
     tied: Array  # whether another class had as much
     neighbors: Array  # (n, k): training rows, nearest first
 
-    @classmethod
-    def join(cls, parts: Sequence["Predictions"]) -> "Predictions":
-        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
-
 
 @dataclass(frozen=True, eq=False)
 class Model(Record):
@@ -51,9 +47,7 @@ class Model(Record):
 
     def class_shares(self, values: Floats) -> Floats:
         """(n, n_classes): each class's share of the boosted vote."""
-        totals = np.vstack([self._tally(found)[0] for _, found in self.search(values)]) * np.asarray(
-            self.boosts
-        )
+        totals = np.vstack([self._tally(found)[0] * self.boosts for _, found in self.search(values)])
         return totals / totals.sum(axis=1, keepdims=True)
 
     def place(self, values: Floats) -> Floats:
@@ -95,9 +89,8 @@ class Model(Record):
 
     def _runs(self, values: Floats) -> list[slice]:
         """Rows are taken in runs, so that memory does not grow with their number."""
-        width = (
-            values.shape[1] + self.points.shape[1] + self.k + (0 if self.boosts is None else len(self.boosts))
-        )
+        n_classes = 0 if self.boosts is None else len(self.boosts)
+        width = values.shape[1] + self.points.shape[1] + self.k + n_classes
         return blocks(len(values), CELLS_AT_A_TIME // width + 1)
 
     def _tally(self, found: Neighbors) -> tuple[Floats, Ints]:

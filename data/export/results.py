@@ -27,13 +27,13 @@ HARMLESS = r"^ *[-+](?:[-+/ ]*|\p{Sc}?[.,]?\d[\d.,'\pZ]*(?:[eE][-+]?\d+)?[\pL\p{
 
 def with_results(table: Table, rows: ArrayLike, results: Mapping[str, ArrayLike]) -> Sheet:
     """Every row and column of the table, and then the results, which have a value for each of `rows`."""
-    places = np.full(len(table.raw), -1)
+    places = np.full(len(table.written), -1)
     places[np.asarray(rows, np.int64)] = np.arange(np.size(rows))
     spread = pa.array(places, mask=places < 0)
-    columns = [_original(table, name) for name in table.raw]
+    columns = [_original(table, name) for name in table.written]
     for column in map(_column, results.values()):
         columns.append(SheetColumn(column.numbers.take(spread), column.texts.take(spread)))
-    return Sheet(tuple(unique_names([*table.raw, *results])), tuple(columns))
+    return Sheet(tuple(unique_names([*table.written, *results])), tuple(columns))
 
 
 def plain_sheet(columns: Mapping[str, ArrayLike]) -> Sheet:
@@ -53,7 +53,7 @@ def to_csv(sheet: Sheet) -> bytes:
 
 def _original(table: Table, name: str) -> SheetColumn:
     """Her cells as written. A workbook gets numbers instead where no unit, flag or digit is lost by that."""
-    texts = pa.chunked_array(pa.array(table.raw[name], TEXT)).combine_chunks()
+    texts = pa.chunked_array(pa.array(table.written[name], TEXT)).combine_chunks()
     texts = pc.if_else(pc.equal(texts, ""), None, texts)
     if table.types[name] == "number" and name not in table.units and not _holds_codes(name, texts):
         numbers = pa.array(table.frame[name].to_numpy(), from_pandas=True)

@@ -43,7 +43,7 @@ def spellings(table: Table, column: str) -> pd.Series:
 
     Among numbers, 5 and 5.0 are one spelling, and a word such as 6+ is a spelling too.
     """
-    values, written = table.frame[column], table.raw[column].str.strip()
+    values, written = table.frame[column], table.written[column].astype("str").str.strip()
     texts = written.where(values.notna())
     if _holds_numbers(table, column):
         texts = texts.groupby(values).transform("first").str.replace(r"(\d)[.,]00?$", r"\1", regex=True)

@@ -67,6 +67,15 @@ class Column:
         return self.values if self.n_numbers == len(self.values) else self.values[~np.isnan(self.values)]
 
     @cached_property
+    def n_distinct(self) -> int:
+        """Of its numbers."""
+        return len(np.unique(self.numbers))
+
+    @property
+    def holds_classes(self) -> bool:
+        return self.is_whole and self.n_distinct <= MAX_NUMBERED_CLASSES
+
+    @cached_property
     def is_whole(self) -> bool:
         return bool((self.numbers == np.rint(self.numbers)).all())
 

@@ -4,9 +4,8 @@ import re
 from statistics import fmean
 
 import numpy as np
-import pandas as pd
 
-from data.tables.column import Column, holds_classes
+from data.tables.column import Column
 from data.tables.grid import matches
 from data.tables.kinds import Kind
 from data.tables.options import ColumnType
@@ -42,7 +41,7 @@ def _holds_numbers(column: Column) -> bool:
     """Among 1 to 5, `6+` is one more class and no slip of the pen."""
     if not _is_mostly(column.n_numbers, column):
         return False
-    return not (column.n_words and holds_classes(column.numbers) and matches(column.strays, OPEN_CLASS).any())
+    return not (column.n_words and column.holds_classes and matches(column.strays, OPEN_CLASS).any())
 
 
 def _is_mostly(n: int, column: Column) -> bool:
@@ -90,7 +89,7 @@ def _number_type(column: Column, *, leads: bool, can_spare: bool) -> ColumnType:
 
 
 def _is_code(column: Column, *, leads: bool) -> bool:
-    numbers, n_distinct = column.numbers, len(pd.unique(column.numbers))
+    numbers, n_distinct = column.numbers, column.n_distinct
     is_distinct = n_distinct >= 0.8 * len(numbers)
     if column.counts[Kind.CODE] > 0.02 * len(numbers) and (n_distinct > 60 or is_distinct):
         return True  # Fewer codes than that are more likely months or minutes.
@@ -114,7 +113,7 @@ def _counts_rows(column: Column, *, leads: bool) -> bool:
     numbers = column.numbers
     if len(numbers) < 10 or numbers.min() not in (0, 1) or np.ptp(numbers) != len(numbers) - 1:
         return False
-    return bool((np.diff(numbers) == 1).all()) or (leads and len(pd.unique(numbers)) >= 0.8 * len(numbers))
+    return bool((np.diff(numbers) == 1).all()) or (leads and column.n_distinct >= 0.8 * len(numbers))
 
 
 def _text_type(column: Column, *, is_last: bool) -> ColumnType:

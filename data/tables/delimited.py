@@ -34,9 +34,10 @@ def read_delimited(text: bytes, options: Options) -> Grid:
     is_open_ended = not text.endswith(b"\n")
     if b"```" in text or b"sep=" in text[:5]:
         text = WRAPPING.sub(b"", text)
-    if not text.strip():
+    if not text or text.isspace():
         raise InputError("The file is empty but for white space. Save it again, or choose another.")
-    text = text.rstrip(b"\n") + b"\n"
+    if is_open_ended or text.endswith(b"\n\n"):
+        text = text.rstrip(b"\n") + b"\n"
     _check_lines(text)
     text = narrow_commas(text)
     separator = options.separator or find_separator(text)
@@ -62,7 +63,8 @@ def _check_lines(text: bytes) -> None:
 
 
 def _check_cells(texts: pa.Array, height: int) -> None:
-    longest = int(pc.binary_length(texts).to_numpy().argmax())
+    sizes = pc.binary_length(texts)
+    longest = pc.index(sizes, pc.max(sizes)).as_py()
     check_cell(len(texts[longest].as_py()), row=longest % height + 1)
 
 

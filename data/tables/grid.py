@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from algos.fast.arrays import Array, Ints
 from data.tables.options import Options
 
-TEXT = pa.large_string()  # what pandas keeps text in, so columns pass to it without a copy
+TEXT = pa.string()
 BLOCK_CELLS = 200_000  # worked on at a time, so that no step needs a second copy of a large table
 
 

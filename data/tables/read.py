@@ -8,8 +8,10 @@ import hashlib
 from dataclasses import replace
 
 import pandas as pd
+from pandas.arrays import ArrowExtensionArray
 
 from algos.checks import InputError
+from algos.fast.progress import stage
 from data.limits import check_file, check_shape
 from data.tables.cells import read_cells
 from data.tables.column import Column, fold
@@ -23,6 +25,8 @@ from data.tables.roles import propose
 from data.tables.table import Table, unique_names
 from data.tables.values import read_values
 
+DOING = "Reading the table"
+
 
 def read_table(
     content: bytes, name: str, options: Options | None = None, *, like: Table | None = None
@@ -32,19 +36,22 @@ def read_table(
     What a second file leaves open is settled as in the first, `like`.
     """
     check_file(content)
-    grid = read_grid(content, options or Options())
-    cells = read_cells(grid)
-    layout = find_layout(grid, cells, like)
-    check_shape(len(layout.rows), len(layout.columns))
-    columns = _columns(grid, cells, layout)
-    types = _types(columns, grid.options, like)
-    values = read_values(columns, types, layout.rows, grid.options, like)
-    features, label, left_out = propose(columns, types, values)
+    with stage(0, DOING):
+        grid = read_grid(content, options or Options())
+    with stage(0.4, DOING):
+        cells = read_cells(grid)
+    with stage(0.8, DOING):
+        layout = find_layout(grid, cells, like)
+        check_shape(len(layout.rows), len(layout.columns))
+        columns = _columns(grid, cells, layout)
+        types = _types(columns, grid.options, like)
+        values = read_values(columns, types, layout.rows, grid.options, like)
+        features, label, left_out = propose(columns, types, values)
     return Table(
         name=name,
         digest=_digest(content, name, options, like and like.digest),
         frame=pd.DataFrame({key: values.column(key) for key in columns}, copy=False),
-        raw=pd.DataFrame({key: pd.array(columns[key].raw, dtype="str") for key in columns}, copy=False),
+        written=pd.DataFrame({key: ArrowExtensionArray(columns[key].raw) for key in columns}, copy=False),
         types=types,
         days=values.days,
         units={key: columns[key].unit for key in values.numbers if columns[key].unit},

@@ -3,11 +3,10 @@
 import re
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from data.tables.column import Column, holds_classes
+from data.tables.column import Column
 from data.tables.column_types import REPEAT_SHARE, has_mixed_units
 from data.tables.options import ColumnType
 from data.tables.units import CURRENCY
@@ -84,10 +83,7 @@ def _find_label(columns: dict[str, Column], types: dict[str, ColumnType]) -> str
 def _looks_like_classes(column: Column, column_type: ColumnType) -> bool:
     if column_type == "category":
         return column.n_levels <= MAX_PROPOSED_CLASSES
-    numbers = column.numbers
-    return (
-        column.is_whole and holds_classes(numbers) and len(pd.unique(numbers)) <= REPEAT_SHARE * len(numbers)
-    )
+    return column.holds_classes and column.n_distinct <= REPEAT_SHARE * column.n_numbers
 
 
 def _is_y(last: str, words: dict[str, str], classes: list[str]) -> bool:
@@ -103,5 +99,5 @@ def _is_predicted(last: str, columns: dict[str, Column]) -> bool:
 
 def _ends_like_outcome(column: Column, column_type: ColumnType) -> bool:
     """Counts and ratings are a few whole numbers too, so a named column of numbers must have just two."""
-    is_class = column_type == "category" or not column.heading or len(pd.unique(column.numbers)) == 2
+    is_class = column_type == "category" or not column.heading or column.n_distinct == 2
     return is_class and not TRAIT_NAME.fullmatch(column.words)

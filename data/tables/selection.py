@@ -84,4 +84,4 @@ def _with_label(data: Dataset, table: Table, label: str, task: Task) -> Dataset:
 def _row_names(table: Table, label: str | None) -> Array:
     """The first column of IDs, if there is one."""
     ids = [name for name, column_type in table.types.items() if column_type == "id" and name != label]
-    return table.raw[ids[0]].str.strip().to_numpy(object, na_value="") if ids else np.empty(0, object)
+    return table.written[ids[0]].str.strip().to_numpy(object, na_value="") if ids else np.empty(0, object)

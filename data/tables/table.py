@@ -25,7 +25,7 @@ class Table(Record):
     name: str
     digest: str  # of the content and the options
     frame: pd.DataFrame  # every data row: number columns as floats, the others as text; NaN for gaps
-    raw: pd.DataFrame  # the same cells as written
+    written: pd.DataFrame  # the same cells as written, in half the room that `raw` takes
     types: dict[str, ColumnType]
     days: dict[str, Floats]  # the date columns whose order of day and month is known
     units: dict[str, str]  # what was left off a column's numbers
@@ -36,6 +36,10 @@ class Table(Record):
     sheets: list[str]
     options: Options  # the corrections and what was worked out; None where the file raises no such question
     notes: list[str]
+
+    @property
+    def raw(self) -> pd.DataFrame:
+        return self.written.astype("str")
 
     @property
     def header(self) -> int:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algos.fast.arrays import Array, Floats, Ints
-from data.tables.grid import Grid, matches, trim
+from data.tables.grid import Grid, as_run, matches, trim
 from data.tables.kinds import Cells
 
 SUM = (
@@ -19,14 +19,14 @@ def find_totals(grid: Grid, cells: Cells, rows: Ints, numeric: Array) -> Array:
     numbers, texts = np.flatnonzero(numeric)[:COLUMNS_CHECKED], np.flatnonzero(~numeric)[:COLUMNS_CHECKED]
     if len(rows) < 3 or not len(numbers):
         return np.zeros(len(rows), bool)
-    values, is_blank = cells.values[np.ix_(rows, numbers)], ~cells.is_filled[np.ix_(rows, texts)]
+    values, is_blank = cells.values[:, as_run(numbers)][as_run(rows)], ~cells.is_filled[np.ix_(rows, texts)]
     if (is_named := _named(grid, cells, rows, sorted({0, *texts[:3]}))).any():
         is_total = is_named if _lack_a_text(is_blank, is_named) else _adding_up(values, is_named, least=0.5)
     else:
         lacks_text = is_blank[:, is_blank.mean(axis=0) < 0.34].sum(axis=1) > 0
         is_total = _adding_up(values, lacks_text, least=1)
     if not is_total[-1] and len(rows) > 5:
-        sums = np.nansum(values[:-1], axis=0, where=~is_total[:-1, None])
+        sums = np.sum(values[:-1], axis=0, where=~np.isnan(values[:-1]) & ~is_total[:-1, None])
         is_total[-1] = _share_equal(values[-1:], sums, least_count=2)[0] == 1
     return is_total
 

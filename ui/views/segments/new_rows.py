@@ -38,7 +38,7 @@ def show_new_rows(own: Analysis, found: Description) -> None:
     )
     show.table({"Cluster": found.names, "New rows": [f"{size:,}" for size in assigned.sizes]})
     downloads.offer("new", {"clusters": partial(with_results, table, np.arange(len(labels)), results)})
-    first = table.raw.head(ROWS_PREVIEWED).reset_index(drop=True)
+    first = table.written.head(ROWS_PREVIEWED).reset_index(drop=True)
     shown = pd.concat([pd.DataFrame(results).head(ROWS_PREVIEWED), first], axis=1)
     preview(shown.set_axis(unique_names([*results, *first]), axis=1), len(labels))
 

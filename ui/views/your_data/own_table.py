@@ -31,7 +31,7 @@ def summary(analysis: Analysis) -> str:
 def show_reading(analysis: Analysis, table: Table) -> None:
     used = {*analysis.features, analysis.label}
     show_guesses(table, _column_of_classes(analysis))
-    preview(table.raw.head(ROWS_PREVIEWED), len(table.raw))
+    preview(table.written.head(ROWS_PREVIEWED), len(table.written))
     if unused := [name for name in table.types if name not in used]:
         listed = unused[:MOST_LISTED]
         show.table(

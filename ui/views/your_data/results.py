@@ -27,7 +27,7 @@ def show_results(
         return _columns(predictions, part, known, voters)
 
     downloads.offer(stem, {"predictions": lambda: with_results(table, rows, columns())})
-    first, cells = columns(slice(ROWS_PREVIEWED)), table.raw.iloc[rows[:ROWS_PREVIEWED]]
+    first, cells = columns(slice(ROWS_PREVIEWED)), table.written.iloc[rows[:ROWS_PREVIEWED]]
     neighbors = pd.Series(first.pop(NEIGHBORS))
     shown = pd.concat([pd.DataFrame(first), cells.reset_index(drop=True), neighbors], axis=1)
     preview(shown.set_axis(unique_names([*first, *cells, NEIGHBORS]), axis=1), len(rows))

@@ -48,7 +48,7 @@ def choose_row(analysis: Analysis, plan: Plan, trial: Trial) -> Query:
         raise InputError("There are no new rows yet. Upload a file of them in the first tab, or type one.")
     with right:
         chosen = _pick(table, asked.rows)
-    cells = table.raw.iloc[asked.rows[chosen]]
+    cells = table.written.iloc[asked.rows[chosen]]
     return Query(asked.values[chosen], lambda place: cells[asked.sources[place]])
 
 
@@ -79,13 +79,13 @@ def _pick(table: Table, rows: Ints) -> int:
 
 
 def _titles(table: Table, rows: Ints) -> list[str]:
-    names = table.raw[_id_columns(table)].iloc[rows].to_numpy()
+    names = table.written[_id_columns(table)].iloc[rows].to_numpy()
     return [" · ".join([f"row {row + 1}", *name]) for row, name in zip(rows, names, strict=True)]
 
 
 def _find(table: Table, rows: Ints, text: str) -> list[int]:
     wanted = text.strip()
-    by_id = (table.raw[_id_columns(table)].iloc[rows] == wanted).any(axis=1)
+    by_id = (table.written[_id_columns(table)].iloc[rows] == wanted).any(axis=1)
     by_number = (rows + 1).astype(str) == wanted.removeprefix("row ")
     return [*np.flatnonzero(by_id), *np.flatnonzero(by_number)]
 
