@@ -3,7 +3,7 @@
 import numpy as np
 
 from algos.clusters.sweep import sweep_kmeans
-from algos.neighbors.knn import Neighbors, nearest, vote
+from algos.neighbors.knn import nearest
 from algos.neighbors.trees import build_kdtree
 from algos.neighbors.tuned.tuning import tune
 from algos.pictures.palette import quantize
@@ -16,9 +16,7 @@ def warm_up() -> None:
     nearest(wide, wide[:1], 1)
     build_kdtree(wide[:, :2], leaf_size=1).trace([0, 0], 1)
 
-    points, ones = np.eye(3), np.ones(3, np.int64)
-    vote(Neighbors(np.zeros((3, 3), np.int64), points), ones)
-    tune(points, np.zeros(3, bool), np.arange(3), regression=False)
+    tune(np.eye(3), np.zeros(3, bool), np.arange(3), regression=False)
     for width in (3, 100):
         sweep_kmeans(np.eye(3, width), [2], restarts=1)
     for look in ("exact", "best"):

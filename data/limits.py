@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from algos.checks import InputError
 
-MB = 2**20  # as Streamlit's uploader counts
+MB = 2**20  # as Streamlit's server counts. Its page counts in millions, and so refuses a little sooner.
 MAX_FILE_MB = 50
 MAX_ROWS = 500_000
 MAX_COLUMNS = 2_000

@@ -27,8 +27,11 @@ class Tails(Record):
         return np.asarray((values < self.fences[0]) | (values > self.fences[1]))
 
     def apply(self, values: Floats) -> Floats:
+        far = self.far(values)
+        if not (far.any() or self.bends.any()):  # A large table is spared a copy.
+            return values
         tamed = _bend(values, self.bends)
-        return np.clip(tamed, *_bend(self.bulk, self.bends), out=tamed, where=self.far(values))
+        return np.clip(tamed, *_bend(self.bulk, self.bends), out=tamed, where=far)
 
     def invert(self, values: Floats) -> Floats:
         return _unbend(values, self.bends)

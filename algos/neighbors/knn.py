@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algos.checks import InputError, as_k, as_points, check_choice
+from algos.checks import as_k, as_points, check_choice
 from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.nearest import k_nearest
 from algos.fast.pool import blocks
@@ -18,7 +18,7 @@ from algos.fast.tally import tally
 from algos.fast.ties import at_least
 from algos.neighbors.distance import Metric, as_metric, cosine_from_chord, direction
 from algos.record import Record
-from algos.targets import as_classes, as_targets
+from algos.targets import as_classes, as_labels, as_targets
 
 # A neighbour at distance d weighs 1 / d to this power.
 WEIGHTS = {"uniform": 0, "distance": 1, "distance_squared": 2}
@@ -70,8 +70,8 @@ def classify(
 ) -> Classification:
     """The vote of each query's k nearest points."""
     points, queries, k = as_search(points, queries, k)
-    classes, _ = as_classes(labels, len(points))
-    runs = find_in_blocks(points, queries, k, as_metric(metric, p), room=len(classes))
+    labels = as_labels(labels, len(points))
+    runs = find_in_blocks(points, queries, k, as_metric(metric, p))
     return Classification.join([vote(found, labels, weights) for _, found in runs])
 
 
@@ -118,43 +118,29 @@ def weigh(distances: Floats, weights: str) -> Floats:
     return nearness ** WEIGHTS[weights]
 
 
-def vote(found: Neighbors, labels: ArrayLike, weights: Floats | str = "uniform") -> Classification:
-    """Each neighbour gives its weight to its class. The weights are a table like `found`'s, or a name."""
-    classes, codes = as_classes(labels)  # The distinct labels, and each row's number among them.
-    # For each class, the weight that it got, and the rank of its nearest member.
-    totals, ranks = tally(found.indices, codes, _as_weights(found, len(codes), weights))
-    winners, shares, tied = elect(totals, ranks)
-    return Classification(classes[winners], shares, tied)
+def vote(found: Neighbors, labels: Array, weights: str = "uniform") -> Classification:
+    """Each neighbour gives its weight to its class."""
+    names, codes = as_classes(labels)  # The distinct labels, and each row's number among them.
+    # Each query's classes, in the order of their nearest members, and the weight that each got.
+    classes, totals = tally(found.indices, codes, weigh(found.distances, weights))
+    (winners, tied), queries = elect(totals), np.arange(len(totals))
+    return Classification(names[classes[queries, winners]], totals.max(axis=1) / totals.sum(axis=1), tied)
 
 
-def elect(totals: Floats, ranks: Ints) -> tuple[Ints, Floats, Array]:
-    """The class with the most weight wins, and of tied classes the one with the nearest member.
+def elect(totals: Floats) -> tuple[Ints, Array]:
+    """The place of the class with the most weight, and whether another has as much.
 
-    Classes lie along the last axis. Gives each winner, its share, and whether the vote was tied.
+    Classes lie along the last axis. Of tied ones the first wins, which is that with the nearest member.
     """
-    most = totals.max(axis=-1)
-    leaders = at_least(totals, most[..., np.newaxis])
-    winners = np.where(leaders, ranks, np.inf).argmin(axis=-1)
-    return winners, most / totals.sum(axis=-1), leaders.sum(axis=-1) > 1
+    leaders = at_least(totals, totals.max(axis=-1, keepdims=True))
+    return leaders.argmax(axis=-1), leaders.sum(axis=-1) > 1
 
 
-def average(found: Neighbors, targets: ArrayLike, weights: Floats | str = "uniform") -> Regression:
+def average(found: Neighbors, targets: Floats, weights: str = "uniform") -> Regression:
     """The weighted mean of the neighbours' targets."""
-    targets = as_targets(targets)
-    weights = _as_weights(found, len(targets), weights)
-    return Regression(np.average(targets[found.indices], axis=1, weights=weights))
+    return Regression(np.average(targets[found.indices], axis=1, weights=weigh(found.distances, weights)))
 
 
 def as_search(points: ArrayLike, queries: ArrayLike, k: int) -> tuple[Floats, Floats, int]:
     points = as_points(points)
     return points, as_points(queries, "queries", width=points.shape[1]), as_k(k, len(points))
-
-
-def _as_weights(found: Neighbors, n_rows: int, weights: Floats | str) -> Floats:
-    if (last := found.indices.max()) >= n_rows:
-        raise InputError(
-            f"Row {last} is a neighbour, but only {n_rows} rows have a value. Give one for each."
-        )
-    if isinstance(weights, str):
-        return weigh(found.distances, weights)
-    return np.broadcast_to(np.asarray(weights, float), found.indices.shape)

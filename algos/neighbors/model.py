@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from algos.fast.arrays import Array, Floats, Ints
-from algos.fast.pool import blocks
+from algos.fast.pool import blocks, run_all
 from algos.fast.progress import with_progress
 from algos.fast.tally import tally
 from algos.neighbors.distance import Metric, distance_shares
@@ -19,7 +19,7 @@ from algos.neighbors.knn import Neighbors, elect, find, weigh
 from algos.neighbors.tuned.space import Space
 from algos.record import Record
 
-CELLS_AT_A_TIME = 2**21
+CELLS_AT_A_TIME, CELLS_PLACED = 2**21, 2**17
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,18 +47,17 @@ class Model(Record):
 
     def class_shares(self, values: Floats) -> Floats:
         """(n, n_classes): each class's share of the boosted vote."""
-        totals = np.vstack([self._tally(found)[0] * self.boosts for _, found in self.search(values)])
-        return totals / totals.sum(axis=1, keepdims=True)
+        return np.vstack([self._shares(found) for _, found in self.search(values)])
 
     def place(self, values: Floats) -> Floats:
         """The rows as points."""
-        runs = with_progress(self._runs(values), "Placing the rows")
-        return np.vstack([self.step.apply(values[run]) for run in runs])
+        runs = blocks(len(values), CELLS_PLACED // values.shape[1] + 1)
+        return np.vstack(run_all(lambda run: self.step.apply(values[run]), runs, cost=50 * values.size))
 
     def search(self, values: Floats) -> Iterator[tuple[Floats, Neighbors]]:
         """One run of rows after another, as points, with their neighbours."""
         for run in with_progress(self._runs(values), "Predicting"):
-            queries = self.step.apply(values[run])
+            queries = self.place(values[run])
             yield queries, find(self.points, queries, self.k, self.metric)
 
     def decide(self, queries: Floats, found: Neighbors) -> Predictions:
@@ -68,9 +67,9 @@ class Model(Record):
             means = np.average(offers, axis=1, weights=shares)
             spreads = np.sqrt(np.average((offers - means[:, np.newaxis]) ** 2, axis=1, weights=shares))
             return Predictions(means, spreads, np.zeros(len(means), bool), rows)
-        totals, ranks = self._tally(found)
-        winners, _, tied = elect(totals * self.boosts, ranks)
-        return Predictions(winners, totals[np.arange(len(winners)), winners], tied, rows)
+        (classes, totals), each = self._tally(found), np.arange(len(queries))
+        winners, tied = elect(totals * self.boosts[classes])
+        return Predictions(classes[each, winners], totals[each, winners], tied, rows)
 
     def offers(self, queries: Floats, found: Neighbors) -> Floats:
         """(n, k): the neighbours' numbers, adjusted for how each differs from its query.
@@ -89,11 +88,15 @@ class Model(Record):
 
     def _runs(self, values: Floats) -> list[slice]:
         """Rows are taken in runs, so that memory does not grow with their number."""
-        n_classes = 0 if self.boosts is None else len(self.boosts)
-        width = values.shape[1] + self.points.shape[1] + self.k + n_classes
-        return blocks(len(values), CELLS_AT_A_TIME // width + 1)
+        return blocks(len(values), CELLS_AT_A_TIME // (self.points.shape[1] + 2 * self.k) + 1)
 
-    def _tally(self, found: Neighbors) -> tuple[Floats, Ints]:
+    def _shares(self, found: Neighbors) -> Floats:
+        assert self.boosts is not None
+        (classes, totals), shares = self._tally(found), np.zeros((len(found.indices), len(self.boosts)))
+        np.add.at(shares, (np.arange(len(shares))[:, np.newaxis], classes), totals * self.boosts[classes])
+        return shares / shares.sum(axis=1, keepdims=True)
+
+    def _tally(self, found: Neighbors) -> tuple[Ints, Floats]:
         return tally(found.indices, self.target, vote_shares(found.distances, self.weights))
 
 

@@ -11,7 +11,6 @@ from algos.fast.tally import tally_by_k
 from algos.fast.ties import tied
 from algos.neighbors.holdout import Holdout
 from algos.neighbors.knn import Neighbors, elect, find_in_blocks, weigh
-from algos.neighbors.voting import means_by_k
 from algos.record import Record
 
 
@@ -116,7 +115,7 @@ def scores_by_k(held: Holdout, ks: Ints) -> tuple[Floats, Floats]:
     """
     rising, places = np.unique(ks, return_inverse=True)
     measure = _squared_errors if held.recipe.regression else _hits_and_brier
-    room = len(rising) * (1 if held.recipe.regression else held.target.max() + 1)
+    room = len(rising) * (1 if held.recipe.regression else min(held.target.max() + 1, rising[-1]))
     totals = np.zeros((2, len(rising)))
     for block, found in find_in_blocks(held.points, held.test_points, rising[-1], held.recipe.metric, room):
         totals += measure(held, found, held.test_target[block], rising)
@@ -126,17 +125,23 @@ def scores_by_k(held: Holdout, ks: Ints) -> tuple[Floats, Floats]:
 
 
 def _squared_errors(held: Holdout, found: Neighbors, truth: Floats, ks: Ints) -> Floats:
-    predicted = means_by_k(found, held.target, weigh(found.distances, held.recipe.weights), ks)
-    return ((predicted - truth[:, np.newaxis]) ** 2).sum(axis=0)
+    means = means_by_k(found, held.target, weigh(found.distances, held.recipe.weights), ks)
+    return ((means - truth[:, np.newaxis]) ** 2).sum(axis=0)
+
+
+def means_by_k(found: Neighbors, targets: Floats, weights: Floats, ks: Ints) -> Floats:
+    """The weighted mean of the first k neighbours' targets, shape (n_queries, n_ks)."""
+    sums = np.cumsum(weights * targets[found.indices], axis=1)
+    return sums[:, ks - 1] / np.cumsum(weights, axis=1)[:, ks - 1]
 
 
 def _hits_and_brier(held: Holdout, found: Neighbors, truth: Ints, ks: Ints) -> Floats:
-    """A row's Brier score sums (share of the vote − 1)² for its own class, and share² for the others."""
-    weights = weigh(found.distances, held.recipe.weights)
-    votes, ranks = tally_by_k(found.indices, held.target, weights, ks)  # (rows, ks, classes)
-    hits = elect(votes, ranks)[0] == truth[:, np.newaxis]
-    cast = votes.sum(axis=2)
-    was_trained_on = truth < votes.shape[2]  # A class that the training rows lack gets no vote.
-    own_share = votes[np.arange(len(truth)), :, truth * was_trained_on] * was_trained_on[:, np.newaxis] / cast
-    brier = np.einsum("rkc,rkc->rk", votes, votes) / cast**2 - 2 * own_share + 1
-    return np.array([hits.sum(axis=0), brier.sum(axis=0)])
+    classes, totals = tally_by_k(found.indices, held.target, weigh(found.distances, held.recipe.weights), ks)
+    hits = np.take_along_axis(classes, elect(totals)[0], axis=1) == truth[:, np.newaxis]
+    return np.array([hits.sum(axis=0), brier(classes, totals, truth).sum(axis=0)])
+
+
+def brier(classes: Ints, totals: Floats, truth: Ints) -> Floats:
+    """(n, n_ks): the sum of (share of the vote − 1)² for a row's own class, and of share² for the others."""
+    cast, own = totals.sum(axis=2), np.einsum("rkc,rc->rk", totals, classes == truth[:, np.newaxis])
+    return np.einsum("rkc,rkc->rk", totals, totals) / cast**2 - 2 * own / cast + 1

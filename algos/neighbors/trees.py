@@ -17,7 +17,7 @@ from algos.record import Record
 MEDIANS = ("upper", "lower")
 AXES = ("in_turn", "widest")
 # An estimate takes this many queries, or fewer once they have entered so many nodes.
-SAMPLE_QUERIES, SAMPLE_NODES = 32, 10_000
+SAMPLE_QUERIES, SAMPLE_NODES = 32, 3000
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,16 +29,16 @@ def shares(
         labels.append(f"the other {len(order) - len(alone):,}")
         sizes.append(values[order[len(alone) :]].sum())
     rows = {"name": labels, "share": sizes, "text": [percent(size) for size in sizes]}
-    return fill(_shares_spec(len(labels), title), bars=rows)
+    return fill(_shares_spec(title), 60 + 20 * len(labels), bars=rows)
 
 
 @cache
-def _shares_spec(n: int, title: str) -> Spec:
+def _shares_spec(title: str) -> Spec:
     x = alt.X("share:Q").title(title).scale(domain=[0, 1.3], nice=False)
     y = alt.Y("name:N").title(None).sort(None).axis(labelLimit=alt.ExprRef("125 * zoom"), labelOverlap=False)
     base = source("bars").encode(x.axis(format="%", values=[0, 0.5, 1], grid=False), y)
     texts = base.mark_text(align="left", dx=4, color=INK).encode(alt.Text("text:N"))
-    return finish((base.mark_bar(color=ACCENT) + texts).properties(height=60 + 20 * n))
+    return finish(base.mark_bar(color=ACCENT) + texts)
 
 
 def silhouette_plot(values: Floats, labels: Ints) -> Spec:

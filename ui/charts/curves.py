@@ -13,6 +13,7 @@ from ui.charts.spec import COLOR, INK, PAPER, Rows, Spec, fill, source, titled
 
 # These are not class colours: a curve is no class.
 MAIN, SECOND = ACCENT, "#b0764f"
+DASH = alt.StrokeDash("dashed:N").scale(domain=[False, True], range=[[1, 0], [5, 3]]).legend(None)
 
 
 def curves(
@@ -25,10 +26,10 @@ def curves(
     y_range: tuple[float, float] | None = None,
     **given: Rows | None,
 ) -> Spec:
-    """`given` has rows for some of the `_layers`, bottom first. `y_range` fixes the y axis."""
+    """`given` has rows for "names" and any `_layer`, bottom first. `y_range` fixes the y axis."""
     layers = {name: rows for name, rows in given.items() if rows is not None}
-    spec = _spec(tuple(layers), height, x_format, y_format, log_x, y_range)
-    return fill(spec, frame={"xTitle": titles[0], "yTitle": titles[1]}, **layers)
+    spec = _spec(tuple(layers), x_format, y_format, log_x, y_range)
+    return fill(spec, height, frame={"xTitle": titles[0], "yTitle": titles[1]}, **layers)
 
 
 def series(x: ArrayLike, *lines: tuple[ArrayLike, str]) -> Rows:
@@ -55,42 +56,30 @@ def _names(x: alt.X, y: alt.Y) -> alt.LayerChart:
     return halo + names.mark_text(color=INK, **lettering)
 
 
-def _layers(x: alt.X, y: alt.Y, tip: alt.ExprRef) -> dict[str, alt.Chart | alt.LayerChart]:
-    dash = alt.StrokeDash("dashed:N").scale(domain=[False, True], range=[[1, 0], [5, 3]]).legend(None)
-    return {
-        "span": source("span").mark_rect(color="#009e73", opacity=0.14).encode(x, alt.X2("x2")),
-        "band": source("band").mark_area(color=MAIN, opacity=0.2).encode(x, y, alt.Y2("y2")),
-        "lines": source("lines").mark_line().encode(x, y, COLOR, dash),
-        "dots": source("dots").mark_circle(size=34, opacity=1, tooltip=tip).encode(x, y, COLOR),
-        "level": source("level").mark_rule(color=INK, opacity=0.5, strokeDash=[2, 3]).encode(y),
-        "here": source("here").mark_rule(color=INK, opacity=0.6).encode(x),
-        "rings": source("rings").mark_point(size=170, color=INK, opacity=1).encode(x, y),
-        "names": _names(x, y),
+def _layer(name: str, x: alt.X, y: alt.Y, tip: alt.ExprRef) -> alt.Chart:
+    rows = source(name)
+    layers = {
+        "span": lambda: rows.mark_rect(color="#009e73", opacity=0.14).encode(x, alt.X2("x2")),
+        "band": lambda: rows.mark_area(color=MAIN, opacity=0.2).encode(x, y, alt.Y2("y2")),
+        "lines": lambda: rows.mark_line().encode(x, y, COLOR, DASH),
+        "dots": lambda: rows.mark_circle(size=34, opacity=1, tooltip=tip).encode(x, y, COLOR),
+        "level": lambda: rows.mark_rule(color=INK, opacity=0.5, strokeDash=[2, 3]).encode(y),
+        "here": lambda: rows.mark_rule(color=INK, opacity=0.6).encode(x),
+        "rings": lambda: rows.mark_point(size=170, color=INK, opacity=1).encode(x, y),
     }
+    return layers[name]()
 
 
 @cache
 def _spec(
-    names: tuple[str, ...],
-    height: int,
-    x_format: str,
-    y_format: str,
-    log_x: bool,
-    y_range: tuple[float, float] | None,
+    names: tuple[str, ...], x_format: str, y_format: str, log_x: bool, y_range: tuple[float, float] | None
 ) -> Spec:
     step = 1 if x_format == "d" else alt.Undefined
-    x = alt.X("x:Q").axis(
-        title=None, format=x_format, grid=False, ticks=True, labelOverlap=True, tickMinStep=step
-    )
-    x = (
-        x.scale(type="log", base=2, nice=False, padding=12)
-        if log_x
-        else x.scale(zero=False, nice=False, padding=12)
-    )
+    kind: dict[str, Any] = {"type": "log", "base": 2} if log_x else {"zero": False}
+    x = alt.X("x:Q").scale(nice=False, padding=12, **kind)
+    x = x.axis(title=None, format=x_format, grid=False, ticks=True, labelOverlap=True, tickMinStep=step)
     y = alt.Y("y:Q").axis(title=None, format=y_format, tickCount=5)
     y = y.scale(domain=y_range, nice=False) if y_range else y.scale(zero=False, nice=False, padding=24)
     across, up = f"format(datum.x, '{x_format}')", f"format(datum.y, '{y_format.replace('~%', '.1%')}')"
-    layers = _layers(
-        x, y, alt.ExprRef(f"frame.xTitle + ' = ' + {across} + '; ' + frame.yTitle + ' = ' + {up}")
-    )
-    return titled([layers[name] for name in names], height=height)
+    tip = alt.ExprRef(f"frame.xTitle + ' = ' + {across} + '; ' + frame.yTitle + ' = ' + {up}")
+    return titled([_names(x, y) if name == "names" else _layer(name, x, y, tip) for name in names])

@@ -40,7 +40,8 @@ def matrix(
     # Most cells are empty. As part of the grid alone, they need no redraw when the counts change.
     marked = (count > 0) | (cells["width"] > 0)
     return fill(
-        _spec(70 + len(rows) * (44 if len(rows) <= 5 else 31 if len(rows) <= 12 else 22), pick),
+        _spec(pick),
+        70 + len(rows) * (44 if len(rows) <= 5 else 31 if len(rows) <= 12 else 22),
         grid=grid,
         cells={name: values[marked] for name, values in cells.items()},
         frame={"yTitle": titles[0], "xTitle": titles[1]},
@@ -60,7 +61,7 @@ def _in_order(field: str) -> alt.Scale:
 
 
 @cache
-def _spec(height: int, pick: bool) -> Spec:
+def _spec(pick: bool) -> Spec:
     room = alt.ExprRef("max(24, bandwidth('x') - 4)")
     x = alt.X("column:N", scale=_in_order("column")).axis(title=None, labelAngle=0, labelLimit=room)
     y = alt.Y("row:N", scale=_in_order("row")).axis(
@@ -73,4 +74,4 @@ def _spec(height: int, pick: bool) -> Spec:
     layers = [grid, cells, counts.encode(alt.Text("count:Q").format(",d"))]
     if pick:
         layers = with_pick(layers, ["i", "j"])
-    return titled([layer.encode(x, y) for layer in layers], height=height)
+    return titled([layer.encode(x, y) for layer in layers])

@@ -10,21 +10,18 @@ from ui.charts.base import ACCENT, GREY
 from ui.charts.spec import Spec, fill, finish, source
 
 NEAR, USUAL = ACCENT, GREY
+TITLE = "its part in the mean distance"
 
 
 def nearness(names: Sequence[str], near: Floats, usual: Floats) -> Spec:
     """For each column, a bar for the distance to the neighbours inside one for that to any row."""
-    return fill(_spec(len(names)), bars={"name": names, "near": near, "usual": usual})
+    return fill(_spec(), 60 + 24 * len(names), bars={"name": names, "near": near, "usual": usual})
 
 
 @cache
-def _spec(n: int) -> Spec:
-    title = "its part in the mean distance"
+def _spec() -> Spec:
     y = alt.Y("name:N").title(None).sort(None).axis(labelLimit=150, labelOverlap=False)
-    usual = (
-        source("bars")
-        .mark_bar(color=USUAL, opacity=0.45)
-        .encode(alt.X("usual:Q").title(title).axis(tickCount=5), y)
-    )
-    near = source("bars").mark_bar(color=NEAR, size=8).encode(alt.X("near:Q").title(title), y)
-    return finish((usual + near).properties(height=60 + 24 * n))
+    usual = source("bars").mark_bar(color=USUAL, opacity=0.45).encode(alt.X("usual:Q").title(TITLE), y)
+    x = alt.X("near:Q").title(TITLE).axis(tickCount=5)
+    near = source("bars").mark_bar(color=NEAR, size=8).encode(x, y)
+    return finish(usual + near)

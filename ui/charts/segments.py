@@ -74,15 +74,15 @@ def heat_map(
         "color": np.where(contrast == 0, GREY, np.where(contrast > 0, HIGH, LOW)),
         "opacity": (i > 0) * (0.06 + 0.64 * np.minimum(np.abs(contrast) / STRONGEST, 1)),
     }
-    return fill(_heat_spec(len(features) + 1), cells=cells)
+    return fill(_heat_spec(), 38 + 28 * len(features), cells=cells)
 
 
 @cache
-def _heat_spec(n: int) -> Spec:
+def _heat_spec() -> Spec:
     x = alt.X("place:O").scale(paddingInner=0.03).axis(None)
     y = alt.Y("feature:N").scale(paddingInner=0.06, domain=alt.ExprRef("pluck(data('cells'), 'feature')"))
     y = y.axis(title=None, labelLimit=150, labelOverlap=False, labelFlush=False)
     tip, room = alt.ExprRef("datum.cluster + ': ' + datum.text"), alt.ExprRef("bandwidth('x')")
     cells = source("cells").mark_rect(cornerRadius=3, tooltip=tip).encode(x, y, COLOR, OPACITY)
     texts = source("cells").mark_text(color=INK, limit=room, tooltip=tip).encode(x, y, text="text:N")
-    return finish((cells + texts).properties(height=10 + 28 * n))
+    return finish(cells + texts)

@@ -77,9 +77,10 @@ def titled(layers: Sequence[alt.Chart | alt.LayerChart], *params: alt.Parameter,
     return finish(alt.LayerChart(layer=[*layers, across], title=up, **properties), _FRAME, *params)
 
 
-def fill(spec: Spec, **datasets: Rows) -> Spec:
+def fill(spec: Spec, height: int = 0, /, **datasets: Rows) -> Spec:
     """A copy of the spec with its rows. When only rows change, the browser redraws in place."""
-    return spec | {"datasets": {name: _arrow(rows) for name, rows in datasets.items()}}
+    sized = spec | {"height": height} if height else spec
+    return sized | {"datasets": {name: _arrow(rows) for name, rows in datasets.items()}}
 
 
 def enlarged(spec: Spec) -> Spec:

@@ -11,6 +11,8 @@ import streamlit as st
 from streamlit import config, runtime
 
 from algos.warmup import warm_up
+from data import read_table
+from data.sets import customers
 from ui.frame import memory, patches
 
 MESSAGE = "Preparing the algorithms. On the first run they are compiled, which takes a few seconds…"
@@ -49,12 +51,13 @@ def _set_up() -> None:
 
 @cache
 def _follow_on() -> None:
-    timer = threading.Timer(SECONDS_FOR_FIRST_PAGE, _load_all_kernels)
+    timer = threading.Timer(SECONDS_FOR_FIRST_PAGE, _load_the_rest)
     timer.daemon = True  # Ctrl+C need not wait for the compiler.
     timer.start()
 
 
-def _load_all_kernels() -> None:
+def _load_the_rest() -> None:
     warm_up()
+    read_table(customers.content(), customers.FILE_NAME)  # The reader's libraries are slow to load too.
     gc.freeze()
     _warm.set()

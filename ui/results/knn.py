@@ -1,6 +1,6 @@
 """A textbook KNN model on a data set: its split, its marks on the test, and its working."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from ui.results.cache import cached
 MOST_NEIGHBORS = 50
 MOST_SCORED = 10_000
 MOST_CELLS = 3_000_000
-TIERS = range(1, 11), range(11, 26), range(26, MOST_NEIGHBORS + 1)
+TIERS = 10, 25, MOST_NEIGHBORS  # One search serves many a k, so that moving the slider mostly costs none.
 
 
 class Model(NamedTuple):
@@ -57,6 +57,11 @@ class Model(NamedTuple):
     @property
     def recipe(self) -> Recipe:
         return Recipe(self.scaling, self.metric, self.weights, self.regression, self.categorical)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """As `classify` and `regress` take them."""
+        return {"metric": self.metric, "weights": self.weights}
 
     @property
     def split(self) -> Split:
@@ -100,11 +105,6 @@ def _encoder(model: Model) -> Encoder:
     return model.recipe.encoder(model.values(model.split.train))
 
 
-def searched_with(k: int) -> range:
-    """One search serves many a k, so that moving the slider mostly costs none."""
-    return next((ks for ks in TIERS if k in ks), range(k, k + 1))
-
-
 @cached()
 def _test_neighbors(model: Model, most: int) -> Neighbors:
     report(0, "Scoring the test rows")
@@ -114,10 +114,8 @@ def _test_neighbors(model: Model, most: int) -> Neighbors:
 
 @cached(entries=512)
 def marks(model: Model, k: int) -> Marks:
-    target, found = (
-        model.data.target[model.split.train],
-        _test_neighbors(model, searched_with(k)[-1]).first(k),
-    )
+    most = next((most for most in TIERS if k <= most), k)
+    target, found = model.data.target[model.split.train], _test_neighbors(model, most).first(k)
     if model.regression:
         predicted = average(found, target, model.weights).values
     else:
@@ -144,9 +142,8 @@ def rows_for_shares(model: Model) -> Ints:
 @cached()
 def shares(model: Model) -> Floats:
     """Each feature's share of the squared distance. The coordinates of its categories count together."""
-    return np.bincount(model.encoder.source, distance_shares(model.points(rows_for_shares(model)))).astype(
-        float
-    )
+    by_coordinate = distance_shares(model.points(rows_for_shares(model)))
+    return np.asarray(np.bincount(model.encoder.source, by_coordinate), float)
 
 
 @cached()
@@ -158,5 +155,4 @@ def working(model: Model, query: Floats, k: int, without: int | None = None) -> 
     rows = model.split.train
     rows = rows if without is None else rows[rows != without]
     question = model.points(rows), model.data.target[rows], model.encoder.apply(query), k
-    work = show_working(*question, metric=model.metric, weights=model.weights, regression=model.regression)
-    return work.renumbered(rows)
+    return show_working(*question, **model.options, regression=model.regression).renumbered(rows)

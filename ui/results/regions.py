@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from algos.fast.arrays import Floats, Ints, Pixels
+from algos.fast.arrays import Floats, Ints
 from algos.neighbors.budget import rows_against
-from algos.neighbors.knn import find
-from algos.neighbors.voting import predictions_by_k
+from algos.neighbors.knn import classify, find, regress
 from algos.plane import Window, window_on
 from algos.splits import sample_rows
 from ui.charts import scenes
 from ui.charts.cells import bordered
 from ui.charts.plane import GRID, WIDE
 from ui.results.cache import cached
-from ui.results.knn import Model, searched_with
+from ui.results.knn import Model
 
 MOST_VOTERS = 40_000  # Already more than the picture has pixels.
 FINE_GRID = 3 * GRID[0], 3 * GRID[1]  # For the thin borders of cells.
@@ -57,21 +56,15 @@ def _pixels(model: Model, corners: Floats, size: tuple[int, int]) -> tuple[Float
     return model.encoder.apply(distinct), places.ravel()
 
 
-@cached(entries=48)
-def _shades(model: Model, corners: Floats, ks: tuple[int, ...]) -> Pixels:
-    """Each pixel's colour number for each k, shape (pixels, n_ks): a sixteenth of its neighbours' size."""
-    rows, (queries, places) = voters(model), _pixels(model, corners, GRID)
-    question = model.points(rows), model.data.target[rows], queries, np.array(ks)
-    runs = predictions_by_k(*question, model.metric, model.weights, regression=model.regression)
-    return np.vstack([scenes.shades(model.data, predictions) for _, predictions in runs])[places]
-
-
 @cached("Shading the regions", entries=512)
 def regions(model: Model, k: int, corners: Floats) -> str:
-    n_voters = len(voters(model))
-    tier = searched_with(k) if len(model.data.classes) <= 20 else [k]  # Each k counts votes for every class.
-    ks = tuple(each for each in tier if each <= n_voters)
-    return scenes.regions(model.data, _shades(model, corners, ks)[:, ks.index(k)])
+    rows, (queries, places) = voters(model), _pixels(model, corners, GRID)
+    question, options = (model.points(rows), model.data.target[rows], queries, k), model.options
+    if model.regression:
+        answers = regress(*question, **options).values
+    else:
+        answers = classify(*question, **options).labels
+    return scenes.regions(model.data, scenes.shades(model.data, answers[places]))
 
 
 @cached("Shading the regions")

@@ -81,9 +81,7 @@ def left_out(model: Model, rows: Ints, k: int) -> list[Working]:
         others = np.delete(every, row)
         held = hold_out(values, target, Split(others, every[[row]]), model.recipe)
         question = held.points, held.target, held.test_points[0], k
-        work = show_working(
-            *question, metric=model.metric, weights=model.weights, regression=model.regression
-        )
+        work = show_working(*question, **model.options, regression=model.regression)
         works.append(work.renumbered(rows[others]))
     return works
 

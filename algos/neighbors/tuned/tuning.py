@@ -15,6 +15,7 @@ from algos.fast.tally import tally_by_k
 from algos.neighbors.distance import Metric
 from algos.neighbors.knn import Neighbors
 from algos.neighbors.model import Model, nearest_others, rarity, vote_shares
+from algos.neighbors.scores import brier, means_by_k
 from algos.neighbors.tuned.axes import learn_axes
 from algos.neighbors.tuned.ridge import ridge
 from algos.neighbors.tuned.ruler import standard_ruler
@@ -51,16 +52,8 @@ def tune(values: Floats, categorical: Array, target: Array, *, regression: bool,
     space = learn_space(axes, standard, answers, rng)
     importances = space.importances(standard, values.shape[1])
     boosts, k = None if regression else rarity(target) ** RARITY_POWER, min(KS[-1], len(rows) - 1)
-    draft = Model(
-        space,
-        space.place(standard),
-        target[rows],
-        importances,
-        k,
-        MANHATTAN,
-        1.0,
-        _as_if_whole(boosts, target, rows),
-    )
+    points, sample_boosts = space.place(standard), _as_if_whole(boosts, target, rows)
+    draft = Model(space, points, target[rows], importances, k, MANHATTAN, 1.0, sample_boosts)
     model, guesses = _settle_vote(draft)
     return Tuning(replace(model, points=model.place(values), target=target, boosts=boosts), rows, guesses)
 
@@ -108,13 +101,9 @@ def _with_best_vote(model: Model, others: Neighbors) -> Model:
 def _errors(model: Model, others: Neighbors, ks: Ints, weights: float) -> Floats:
     """The squared error at each k. For classes that is the Brier score."""
     votes, target = vote_shares(others.distances, weights), model.target
-    cast = votes.cumsum(axis=1)[:, ks - 1]
     if model.boosts is None:
-        means = (votes * target[others.indices]).cumsum(axis=1)[:, ks - 1] / cast
-        return ((means - target[:, np.newaxis]) ** 2).sum(axis=0)
-    shares = tally_by_k(others.indices, target, votes, ks)[0] / cast[..., np.newaxis]
-    shares[np.arange(len(target)), :, target] -= 1
-    return (shares**2).sum(axis=(0, 2))
+        return ((means_by_k(others, target, votes, ks) - target[:, np.newaxis]) ** 2).sum(axis=0)
+    return brier(*tally_by_k(others.indices, target, votes, ks), target).sum(axis=0)
 
 
 def _slopes(model: Model, others: Neighbors) -> Floats:

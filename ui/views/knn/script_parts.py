@@ -1,7 +1,11 @@
 """Functions that the scripts print in full. They break ties as the pages do, and scikit-learn does not."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
-from sklearn import preprocessing
+
+if TYPE_CHECKING:  # The scripts import it for themselves.
+    from sklearn import preprocessing
 
 
 def filled(rows: np.ndarray, known: np.ndarray, categories: list[int]) -> np.ndarray:
