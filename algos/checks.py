@@ -18,11 +18,11 @@ class InputError(ValueError):
 
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
-    """Finite floats of any shape, as the one array type that kernels are compiled for."""
+    """Finite floats of any shape."""
     try:
         if np.iscomplexobj(values):
             raise TypeError("complex numbers have no order")
-        numbers = np.require(values, np.float64, ["C_CONTIGUOUS", "WRITEABLE", "ALIGNED", "ENSUREARRAY"])
+        numbers = np.require(values, np.float64, ["C_CONTIGUOUS", "ALIGNED", "ENSUREARRAY"])
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must hold real numbers only, in rows of equal length ({error}).") from error
     if not all_within(numbers.ravel(), LARGEST_VALUE):

@@ -31,7 +31,7 @@ def center_distances(points: ArrayLike, centers: ArrayLike, p: float = 2) -> Flo
 
 def nearest_centers(points: Floats, centers: Floats, p: float = 2) -> Ints:
     """(n,) the cluster that each point would join."""
-    return as_cloud(points, 1, p).nearest_center(as_points(centers, "centers")).astype(np.int64)
+    return as_cloud(points, 1, p).nearest_center(as_points(centers, "centers").copy()).astype(np.int64)
 
 
 def nearest_ties(distances: Floats) -> Array:

@@ -6,6 +6,8 @@ import numpy as np
 
 from algos.clusters.tails import Tails
 from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.cloud import Cloud
+from algos.fast.columns import each_column
 from algos.record import Record
 
 NOTABLE = 0.5  # A contrast that sets a cluster apart.
@@ -34,24 +36,25 @@ class Profiles(Record):
 
 def profile(values: Floats, categorical: Array, tails: Tails, labels: Ints, k: int) -> Profiles:
     """`values` (n, d) hold NaN for a gap and a code for a category."""
-    usual, shares, contrasts = np.full((3, k + 1, values.shape[1]), np.nan)
-    medians, tamed = (tails.bends > 0) | tails.far(values).any(axis=0), tails.apply(values)
-    for column, cells in enumerate(np.ascontiguousarray(values.T)):
-        if not (known := ~np.isnan(cells)).any():
-            continue
+    medians = (tails.bends > 0) | tails.far(values).any(axis=0)
+
+    def describe(column: int, cells: Floats) -> tuple[Floats, Floats, Floats]:
+        known, nothing = ~np.isnan(cells), np.full(k + 1, np.nan)
+        cells, whose = (cells, labels) if known.all() else (cells[known], labels[known])
+        if not len(cells):
+            return nothing, nothing, np.zeros(k + 1)
         if categorical[column]:
-            usual[:, column], shares[:, column], contrasts[:, column] = _kinds(cells[known], labels[known], k)
-        else:
-            usual[:, column] = (_medians if medians[column] else cluster_means)(
-                cells[known], labels[known], k
-            )
-            contrasts[:, column] = _contrasts(tamed[known, column], labels[known], k)
+            return _kinds(cells, whose, k)
+        usual = (_medians if medians[column] else cluster_means)(cells, whose, k)
+        return usual, nothing, _contrasts(tails.of(column).apply(cells[:, np.newaxis])[:, 0], whose, k)
+
+    usual, shares, contrasts = np.transpose(each_column(describe, values), (1, 2, 0))
     return Profiles(usual, shares, np.nan_to_num(contrasts), medians)
 
 
 def typical_rows(points: Floats, centers: Floats, labels: Ints, flawed: Array, most: int = 3) -> list[Ints]:
     """Each cluster's rows nearest its centre. `flawed` ones, with a gap or a far value, only seem near."""
-    order = np.lexsort((((points - centers[labels]) ** 2).sum(axis=1), flawed))
+    order = np.lexsort((Cloud(points).squared_errors(centers.copy(), labels.astype(np.int32)), flawed))
     in_order = labels[order]
     return [order[in_order == cluster][:most] for cluster in range(len(centers))]
 

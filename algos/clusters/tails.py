@@ -23,6 +23,9 @@ class Tails(Record):
     bulk: Floats  # (2, d): the ends of the bulk, in the column's units
     fences: Floats  # (2, d): what lies beyond is far, and counts as the nearer end of the bulk
 
+    def of(self, column: int) -> "Tails":
+        return Tails(self.bends[[column]], self.bulk[:, [column]], self.fences[:, [column]])
+
     def far(self, values: Floats) -> Array:
         return np.asarray((values < self.fences[0]) | (values > self.fences[1]))
 

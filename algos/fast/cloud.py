@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from algos.fast import pool, seeding
-from algos.fast.arrays import Floats, Ints, Labels
+from algos.fast.arrays import Floats, Ints, Labels, writeable
 from algos.fast.assignment import Assigner
 from algos.fast.means import RunningSums, measure_errors
 from algos.fast.ties import at_most
@@ -31,7 +31,7 @@ class Cloud:
     def __init__(
         self, points: Floats, weights: Floats | None = None, *, manhattan: bool = False, threads: bool = True
     ) -> None:
-        self.points = points
+        self.points = writeable(points)
         self.weights = np.ones(len(points)) if weights is None else weights
         self.manhattan, self._threads, self._k = manhattan, threads, 0
         self._tiled: list[Floats] = []  # Filled at the first need, and shared with the copies of `each`.

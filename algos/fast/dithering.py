@@ -5,13 +5,16 @@ from collections.abc import Callable
 import numpy as np
 
 from algos.fast.arrays import Array, Pixels
-from algos.fast.kernels import kernel
-from algos.fast.pixels import pack, unpack
+from algos.fast.kernels import inlined, kernel
+from algos.fast.lanes import SINGLES, as_bits, load, lowest, lowest_bit
+from algos.fast.pixels import pack, strips, unpack
 from algos.fast.pool import blocks, run_all
 
 BAND = 128  # Rows that one thread takes at a time.
 RUN_UP = 12  # A band starts this many rows early, so that errors have built up and no seam shows.
 KIND_GAP = 100  # Farther than any two colours are apart, so a pixel keeps to its own kind if it can.
+# From 0 to 1, but with hidden and opaque colours set apart from translucent ones.
+OPACITY = np.r_[-KIND_GAP, np.arange(1, 255) / 255, KIND_GAP].astype(np.float32)
 
 
 def dithered_entries(
@@ -23,68 +26,57 @@ def dithered_entries(
     """
     height, width, _ = picture.shape
     indices, entries = np.empty((height, width), np.uint8), unpack(pack(palette), 4)
-    targets = np.column_stack([place(entries[:, :3]), _opacity(entries)]).T.copy()
+    # Copies of the last entry fill the lanes. Of equally near entries the first wins, so they never do.
+    targets = np.pad(_points(entries, place), [(0, -len(entries) % SINGLES), (0, 0)], "edge").T.copy()
 
     def dither(band: slice) -> None:
-        rows = slice(max(band.start - RUN_UP, 0), band.stop)
-        colors, chosen = unpack(pack(picture[rows]), 4), np.empty((rows.stop - rows.start, width), np.uint8)
-        errors, squares = np.zeros((2, width + 2, 3), np.float32), np.empty(len(palette), np.float32)
-        _diffuse(
-            place(colors[:, :3]),
-            _opacity(colors),
-            targets,
-            np.float32(strength / 16),
-            errors,
-            squares,
-            chosen,
-        )
-        indices[band] = chosen[band.start - rows.start :]
+        start = max(band.start - RUN_UP, 0)
+        part, chosen = picture[start : band.stop], np.empty((band.stop - start, width), np.uint8)
+        errors = np.zeros((2, width + 2, 3), np.float32)
+        for rows in strips(part):
+            points = _points(unpack(pack(part[rows]), 4), place)
+            _diffuse(points, targets, np.float32(strength / 16), errors, chosen[rows], rows.start)
+        indices[band] = chosen[band.start - start :]
 
     run_all(dither, blocks(height, BAND), cost=50 * indices.size)
     return indices
 
 
-def _opacity(colors: Pixels) -> Array:
-    """From 0 to 1, but with hidden and opaque colours set apart from translucent ones."""
-    return np.r_[-KIND_GAP, np.arange(1, 255) / 255, KIND_GAP].astype(np.float32).take(colors[:, 3])
+def _points(colors: Pixels, place: Callable[[Pixels], Array]) -> Array:
+    """(n, 4): each colour's place, and then its opacity."""
+    return np.column_stack([place(colors[:, :3]), OPACITY.take(colors[:, 3])])
 
 
 @kernel(fastmath={"contract"})
 def _diffuse(
-    points: Array,
-    opacity: Array,
-    targets: Array,
-    sixteenth: float,
-    errors: Array,
-    squares: Array,
-    chosen: Pixels,
+    points: Array, targets: Array, sixteenth: float, errors: Array, chosen: Pixels, first: int
 ) -> None:
-    """Fill `chosen` (h, w) from (h × w, 3) points. `errors` holds what is owed to this row and the next."""
+    """Fill `chosen` (h, w), the rows from `first` on. `errors` holds what is owed to a row and the next."""
     height, width = chosen.shape
-    bits = squares.view(np.int32)  # They rank as the squares do, and the last 8 make room for the entry.
     for y in range(height):
-        owed, below = errors[y % 2], errors[1 - y % 2]
+        owed, below = errors[(first + y) % 2], errors[1 - (first + y) % 2]
         below[:] = 0
         for x in range(width):
-            pixel = y * width + x
-            a, b = points[pixel, 0] + owed[x + 1, 0], points[pixel, 1] + owed[x + 1, 1]
-            c, alpha = points[pixel, 2] + owed[x + 1, 2], opacity[pixel]
-            for i in range(len(squares)):
-                da, db, dc, do = (
-                    a - targets[0, i],
-                    b - targets[1, i],
-                    c - targets[2, i],
-                    alpha - targets[3, i],
-                )
-                squares[i] = da * da + db * db + dc * dc + do * do
-            best = np.int32(2**31 - 1)
-            for i in range(len(bits)):
-                best = min(best, np.int32(bits[i] >> 8 << 8 | i))
-            entry = chosen[y, x] = best & 255
+            point, debt = points[y * width + x], owed[x + 1]
+            a, b, c, alpha = point[0] + debt[0], point[1] + debt[1], point[2] + debt[2], point[3]
+            entry = chosen[y, x] = _nearest_entry(targets, a, b, c, alpha)
             if alpha > 0:  # A hidden pixel has no colour to miss.
                 for axis, value in enumerate((a, b, c)):
-                    miss = (value - targets[axis, entry]) * sixteenth
+                    miss = (value - targets[axis, np.uint64(entry)]) * sixteenth
                     owed[x + 2, axis] += np.float32(7) * miss
                     below[x, axis] += np.float32(3) * miss
                     below[x + 1, axis] += np.float32(5) * miss
                     below[x + 2, axis] += miss
+
+
+@inlined
+def _nearest_entry(targets: Array, a: float, b: float, c: float, alpha: float) -> int:
+    entry, least = 0, np.inf
+    for start in range(0, targets.shape[1], SINGLES):
+        da, db = load(targets[0, start:]) - a, load(targets[1, start:]) - b
+        dc, do = load(targets[2, start:]) - c, load(targets[3, start:]) - alpha
+        squares = (do * do + da * da) + (db * db + dc * dc)
+        square = lowest(squares)
+        nearest = start + lowest_bit(as_bits(squares <= square))
+        entry, least = nearest if square < least else entry, min(square, least)
+    return entry

@@ -50,6 +50,10 @@ def root(lanes: Array) -> Array:
     return np.sqrt(lanes)
 
 
+def lowest(lanes: Array) -> float:
+    return lanes.min()
+
+
 def as_bits(flags: Array) -> int:
     """Bit i is set if flag i is."""
     return sum(1 << lane for lane in np.flatnonzero(flags).tolist())
@@ -103,13 +107,11 @@ def _operand(context: Any, builder: Any, lanes: _Lanes | None, value: Any, kind:
     return builder.shuffle_vector(first, first, ir.VectorType(whole, vector.count)(None))
 
 
-def _teach_llvm(function: Callable[..., Any], name: str) -> None:
-    def emit(builder: Any, lanes: Any) -> Any:
-        kind, own = lanes.type, f"llvm.{name}.v{lanes.type.count}{lanes.type.element.intrinsic_name}"
-        found = cgutils.get_or_insert_function(builder.module, ir.FunctionType(kind, [kind]), own)
-        return builder.call(found, [lanes])
-
-    _teach(function, lambda a: a if isinstance(a, _Lanes) else None, emit)
+def _call(code: Any, name: str, lanes: Any, result: Any, *promises: str) -> Any:
+    """One of LLVM's own functions."""
+    name = f"llvm.{name}.v{lanes.type.count}{lanes.type.element.intrinsic_name}"
+    function = cgutils.get_or_insert_function(code.module, ir.FunctionType(result, [lanes.type]), name)
+    return code.call(function, [lanes], fastmath=promises)
 
 
 def _teach_arithmetic(function: Callable[..., Any], name: str) -> None:
@@ -128,12 +130,17 @@ def _teach_comparison(function: Callable[..., Any], sign: str) -> None:
     )
 
 
+def _lowest(code: Any, lanes: Any) -> Any:
+    return _call(code, "vector.reduce.fmin", lanes, lanes.type.element, "nnan")
+
+
 def _pack(code: Any, flags: Any) -> Any:
     return code.zext(code.bitcast(flags, ir.IntType(flags.type.count)), ir.IntType(64))
 
 
-_teach_llvm(abs, "fabs")
-_teach_llvm(root, "sqrt")
+_teach(abs, lambda a: a if isinstance(a, _Lanes) else None, lambda code, a: _call(code, "fabs", a, a.type))
+_teach(root, lambda a: a, lambda code, a: _call(code, "sqrt", a, a.type))
+_teach(lowest, lambda a: a.dtype, _lowest)
 _teach_arithmetic(operator.add, "fadd")
 _teach_arithmetic(operator.sub, "fsub")
 _teach_arithmetic(operator.mul, "fmul")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from algos.fast.arrays import Floats, Ints
+from algos.fast.arrays import Floats, Ints, writeable
 from algos.fast.copies import count_copies, rows_worth_searching
 from algos.fast.estimates import MOST_FEATURES
 from algos.fast.index import Index, build_index
@@ -25,7 +25,7 @@ FEW_QUERIES, MANY_QUERIES = 32, 64
 
 def k_nearest(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     """The rows and distances, each (n_queries, k), of the nearest points. Of tied rows the earlier wins."""
-    points, queries = (np.require(table, float, ["C", "W"]) for table in (points, queries))
+    points, queries = writeable(points), writeable(queries)
     if len(queries) <= min(FEW_QUERIES, 2 + points.shape[1] // 32):
         return _by_table(points, queries, k, p)
     if not _estimates_pay(points, len(queries), k, p):
@@ -70,10 +70,11 @@ class Searcher:
     """An index over some points, for any number of searches."""
 
     def __init__(self, points: Floats, leaf_size: int) -> None:
-        self.points, self.leaf_size = points, leaf_size
+        self.points, self.leaf_size = writeable(points), leaf_size
 
     def search(self, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
         """As `k_nearest`."""
+        queries = writeable(queries)
         if len(queries) >= MANY_QUERIES and (rows := rows_worth_searching(self._copies, k)) is not None:
             return search(build_index(self.points, rows, self.leaf_size), queries, k, p)
         return search(self._index, queries, k, p)

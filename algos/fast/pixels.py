@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from algos.fast.arrays import Pixels
+from algos.fast.arrays import Pixels, read_only
 from algos.fast.kernels import inlined, kernel
 from algos.fast.pool import blocks, run_all
 
@@ -28,8 +28,7 @@ def pack(pixels: Pixels) -> Codes:
     """The codes of (…, channels) pixels, as one flat list."""
     if pixels.shape[-1] < 3:
         pixels = pixels[..., [0, 0, 0, 1][: pixels.shape[-1] + 2]]
-    flat = np.ascontiguousarray(pixels).reshape(-1)
-    flat.flags.writeable = False  # Pillow's arrays are read-only, and a kernel takes one type.
+    flat = read_only(pixels).reshape(-1)
     codes = np.empty(flat.size // pixels.shape[-1], np.uint32)
     _pack(flat, codes)
     return codes

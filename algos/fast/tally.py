@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.arrays import Floats, Ints, read_only
 from algos.fast.kernels import kernel
 from algos.fast.pool import blocks, run_all
 
@@ -23,7 +23,7 @@ def tally_by_k(rows: Ints, codes: Ints, weights: Floats, ks: Ints) -> tuple[Ints
     # Stored place by place, since NumPy is slow to compare along a short run of memory.
     classes = np.zeros((min(n_classes, ks[-1]), n), np.int64)
     totals = np.zeros((*classes.shape, len(ks)))
-    given = [_fixed(each) for each in (rows, codes, weights if weights.strides[0] else weights[:1], ks)]
+    given = [read_only(each) for each in (rows, codes, weights if weights.strides[0] else weights[:1], ks)]
 
     def add_up(run: slice) -> int:
         if rows[run].max() >= len(codes):  # A kernel checks no index.
@@ -63,10 +63,3 @@ def _add_up(
             places[classes[place, query]] = -1
         most = max(most, seen)
     return most
-
-
-def _fixed(values: Array) -> Array:
-    """One array type, however the values were made, so that the kernel is compiled once."""
-    view = np.ascontiguousarray(values).view()
-    view.flags.writeable = False
-    return view

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from algos.checks import InputError
 from algos.fast.arrays import Array, Floats, Ints
-from algos.neighbors.scaling import PART, Scaler, fit_scaler
+from algos.fast.columns import each_column
+from algos.neighbors.scaling import Scaler, fit_scaler
 from algos.record import Record
 
 GAP = -1  # Among categories, a gap is one more.
@@ -69,8 +70,7 @@ def fit_encoder(values: Floats, categorical: Array | None, scaling: str, *, p: f
     Under the Minkowski distance with this `p`, a change of category counts as a difference of 1.
     """
     columns = [] if categorical is None else np.flatnonzero(categorical).tolist()
-    parts = np.array_split(values, values.size // PART + 1, axis=1)
-    fills = np.concatenate([_medians(part) for part in parts])
+    fills = np.array(each_column(lambda _, column: _median(column), values))
     fills[columns] = GAP
     filled = _filled(values, fills)
     kinds = {column: _commonest(filled[:, column]) for column in columns}
@@ -91,11 +91,11 @@ def _filled(values: Floats, fills: Floats) -> Floats:
     return np.where(is_gap, fills, values) if is_gap.any() else values
 
 
-def _medians(values: Floats) -> Floats:
-    """(d,): each column's median, or 0 if it has only gaps."""
-    in_order = np.sort(values.T)  # Gaps come last.
-    counts, columns = (~np.isnan(in_order)).sum(axis=1), np.arange(len(in_order))
-    return np.nan_to_num((in_order[columns, (counts - 1) // 2] + in_order[columns, counts // 2]) / 2)
+def _median(column: Floats) -> float:
+    """0 if it has only gaps."""
+    column.sort()  # Gaps come last.
+    n = column.searchsorted(np.nan)
+    return (column[(n - 1) // 2] + column[n // 2]) / 2 if n else 0.0
 
 
 def _commonest(column: Floats) -> Ints:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from algos.checks import as_numbers, as_points, check_choice
+from algos.checks import as_point, as_points, check_choice
 from algos.fast.arrays import Floats
 from algos.record import Record
 
 SCALINGS = ("none", "minmax", "zscore")
 # Values this close, as a share of their size, differ only by rounding, as 0.1 + 0.2 and 0.3 do.
 ROUNDING = 2 * np.finfo(float).eps
-PART = 2_000_000  # A table of more values is worked on in parts, so that it is not copied whole.
+PART = 100_000  # A table of more values is worked on in parts, so that it is not copied whole.
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +37,8 @@ class Scaler(Record):
         return self._as_rows(points) * self.spread + self.offset
 
     def _as_rows(self, points: ArrayLike) -> Floats:
-        numbers = as_numbers(points, "points")
-        as_points(np.atleast_2d(numbers), width=len(self.offset))
-        return numbers
+        as_rows = as_point if np.ndim(points) == 1 else as_points
+        return as_rows(points, "points", width=len(self.offset))
 
 
 def fit_scaler(points: ArrayLike, method: str) -> Scaler:
@@ -53,8 +52,8 @@ def fit_scaler(points: ArrayLike, method: str) -> Scaler:
     extent = np.where(constant, 1, high - low)
     if method == "minmax":
         return Scaler(method, low, extent, constant)
-    # Squares of shares of the extent cannot vanish, however small the feature's units are.
     mean, parts = points.mean(axis=0), np.array_split(points, points.size // PART + 1)
+    # Squares of shares of the extent cannot vanish, however small the feature's units are.
     squares = sum((((part - mean) / extent) ** 2).sum(axis=0) for part in parts)
     deviation = np.sqrt(squares / len(points)) * extent
     return Scaler(method, np.where(constant, low, mean), np.where(constant, 1, deviation), constant)

@@ -39,7 +39,7 @@ class Tree(Record):
     def trace(self, query: ArrayLike, k: int, *, p: float = 2) -> Trace:
         """Each step of the textbook's search for one query, of shape (d,)."""
         n, d = self.points.shape
-        return trace_search(self.textbook, as_point(query, "query", width=d), as_k(k, n), as_power(p))
+        return trace_search(self.textbook, as_point(query, "query", width=d).copy(), as_k(k, n), as_power(p))
 
     def nodes(self) -> Nodes:
         """The textbook's tree, for drawing."""
@@ -47,11 +47,11 @@ class Tree(Record):
 
     @cached_property
     def textbook(self) -> KDTree:
-        return KDTree(as_points(self.points), self.median, self.axes)
+        return KDTree(self.points.copy(), self.median, self.axes)
 
     @cached_property
     def _searcher(self) -> Searcher:
-        return Searcher(as_points(self.points), self.leaf_size)
+        return Searcher(self.points, self.leaf_size)
 
 
 def build_kdtree(

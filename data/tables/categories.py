@@ -34,8 +34,9 @@ def read_categories(table: Table, column: str) -> Categories:
     names = sorted({usual.get(text, text) for text in counts})
     names.sort(key=lambda name: (values.get(name, np.inf), _natural(name)))
     places = {name: place for place, name in enumerate(names)}
-    codes = texts.map({text: places[usual.get(text, text)] for text in counts}).fillna(-1)
-    return Categories(codes.to_numpy(np.int64), tuple(names), tuple(_notes(column, groups, usual)))
+    which, distinct = texts.factorize()
+    codes = np.array([*(places[usual.get(text, text)] for text in distinct), -1])[which]
+    return Categories(codes, tuple(names), tuple(_notes(column, groups, usual)))
 
 
 def spellings(table: Table, column: str) -> pd.Series:
@@ -49,7 +50,8 @@ def spellings(table: Table, column: str) -> pd.Series:
         texts = texts.groupby(values).transform("first").str.replace(r"(\d)[.,]00?$", r"\1", regex=True)
     words = {stray.text for stray in table.strays if stray.column == column}
     texts = texts.mask(written.isin(words), written)
-    return texts.map({text: _tidy(text) for text in texts.dropna().unique()})
+    which, distinct = texts.factorize()
+    return pd.Series(pd.array([*map(_tidy, distinct), None], dtype="str")[which], texts.index)
 
 
 def loosely(text: str) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from algos.checks import InputError, check_choice
 from algos.fast.arrays import Array, Floats
+from algos.fast.columns import side_by_side
 from data.sets.dataset import Dataset, Task
 from data.tables.categories import read_categories
 from data.tables.column import holds_classes
@@ -24,7 +25,7 @@ def to_dataset(table: Table, features: Sequence[str], label: str | None, task: T
     places = {name: place for place, name in enumerate(table.types)}
     data = Dataset(
         name=table.name,
-        points=np.column_stack(columns),
+        points=side_by_side(columns),
         features=tuple(features),
         target=np.empty(0, np.int64),
         task="none",

@@ -5,7 +5,7 @@ from pathlib import Path
 CHECK = """
 import sys
 from numba.core.dispatcher import Dispatcher
-from ui.frame.startup import _load_all_kernels
+from ui.frame.startup import _load_the_rest
 from streamlit.testing.v1 import AppTest
 
 def signatures():
@@ -15,7 +15,7 @@ def signatures():
     return {(kernel.__name__, signature) for kernel in whole for signature in kernel.signatures}
 
 OTHER = {"data": "cancer", "p": "3", "weights": "distance", "by": "shape", "ink": "80208090", "n": "3000"}
-_load_all_kernels()
+_load_the_rest()
 ready = signatures()
 for page, tabs in TABS.items():
     for tab in tabs.split():

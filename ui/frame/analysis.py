@@ -42,23 +42,23 @@ class Analysis:
     def table(self) -> Table:
         return datasets.table(self.reading)
 
-    @property
+    @cached_property
     def label(self) -> str | None:
         """Her choice, or else the one that the reader proposes."""
         if self.choices.get("label") == NO_LABEL:
             return None
         return next(iter(self._columns_under("label")), self.table.label)
 
-    @property
+    @cached_property
     def features(self) -> list[str]:
         """Her choice, or else those proposed."""
         usable = set(self.table.usable) - {self.label}
-        return [name for name in self._columns_under("cols") if name in usable] or self._proposed()
+        return [name for name in self._columns_under("cols") if name in usable] or self.proposed
 
     @property
     def data(self) -> Dataset:
         """Her features, and the proposed ones too, so that any page can offer them."""
-        table, label, wanted = self.table, self.label, {*self.features, *self._proposed()}
+        table, label, wanted = self.table, self.label, {*self.features, *self.proposed}
         features = tuple(name for name in table.types if name in wanted)
         task = self.choices.get("task") if label and table.types[label] == "number" else None
         return datasets.of_table(self.reading, features, label, cast(Task, task) if task in TASKS else None)
@@ -69,7 +69,8 @@ class Analysis:
         chosen = set(self.features)
         return tuple(column for column, name in enumerate(self.data.features) if name in chosen)
 
-    def _proposed(self) -> list[str]:
+    @cached_property
+    def proposed(self) -> list[str]:
         """A column that is no longer the label is a feature, if it is fit for that."""
         table = self.table
         fit = {*table.features, table.label} - {self.label}

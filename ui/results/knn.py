@@ -81,7 +81,7 @@ class Model(NamedTuple):
     def values(self, rows: Ints | int) -> Floats:
         """Rows of the data set, in its own units."""
         if self.columns == tuple(range(len(self.data.features))):  # This is the quicker copy.
-            return self.data.points[rows]
+            return self.data.points.take(rows, axis=0)
         return self.data.points[np.expand_dims(rows, -1), self.columns]
 
     def points(self, rows: Ints) -> Floats:

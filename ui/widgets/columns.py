@@ -5,6 +5,8 @@ import streamlit as st
 from ui.frame.analysis import NO_LABEL, TASKS, Analysis
 from ui.widgets import controls
 
+MOST_SHOWN = 100  # More names would bury the other controls.
+
 
 def choose_label(analysis: Analysis) -> None:
     table, label = analysis.table, analysis.label
@@ -23,7 +25,9 @@ def choose_features(analysis: Analysis) -> None:
     table, chosen = analysis.table, set(analysis.features)
     usable = set(table.usable) - {analysis.label}
     names = {place: name for place, name in enumerate(table.types) if name in usable}
-    feature_list(names, [place for place, name in names.items() if name in chosen], "Those proposed")
+    picked = [place for place, name in names.items() if name in chosen]
+    is_implied = len(picked) > MOST_SHOWN and analysis.features == analysis.proposed
+    feature_list(names, [] if is_implied else picked, "Those proposed")
 
 
 def feature_list(names: dict[int, str], picked: list[int], if_empty: str) -> None:

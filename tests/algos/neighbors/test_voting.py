@@ -11,7 +11,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from algos.checks import InputError
 from algos.neighbors import knn
 from algos.neighbors.distance import minkowski
-from algos.neighbors.knn import average, classify, nearest, regress, vote
+from algos.neighbors.knn import classify, nearest, regress, vote
 from algos.neighbors.scaling import fit_scaler
 from algos.neighbors.trees import build_kdtree
 from algos.validation import accuracy_by_k
@@ -144,9 +144,8 @@ def test_other_bad_arguments():
         classify([[0]], [0], [[0]], 1, weights="near")
     with pytest.raises(InputError, match="targets"):
         regress([[0]], ["a"], [[0]], 1)
-    for predict in (vote, average):
-        with pytest.raises(IndexError, match="Row 1"):
-            predict(nearest([[0], [1]], [[0]], 2), [5])
+    with pytest.raises(IndexError, match="Row 1"):
+        vote(nearest([[0], [1]], [[0]], 2), [5])
 
 
 def count_signatures():

@@ -10,7 +10,7 @@ from ui.frame.analysis import Analysis
 from ui.text import bold, listing, literal, when
 from ui.widgets import show
 
-ROWS_PREVIEWED = 100
+ROWS_PREVIEWED = COLUMNS_PREVIEWED = 100
 MOST_LISTED = 10
 LONGEST_STRAY = 40
 LONGEST_PREVIEWED = 500
@@ -77,12 +77,15 @@ def _show_strays(strays: list[Stray]) -> None:
 
 
 def preview(first_rows: pd.DataFrame, n: int) -> None:
+    shown, width = first_rows.iloc[:, :COLUMNS_PREVIEWED], first_rows.shape[1]
     st.dataframe(
-        first_rows.map(lambda cell: cell[:LONGEST_PREVIEWED] if isinstance(cell, str) else cell),
+        shown.map(lambda cell: cell[:LONGEST_PREVIEWED] if isinstance(cell, str) else cell),
         hide_index=True,
-        height=min(300, 38 + 35 * len(first_rows)),
+        height=min(300, 38 + 35 * len(shown)),
         placeholder="",
         alt="First rows",
     )
-    if n > len(first_rows):
-        st.caption(f"The first {len(first_rows)} of {n:,} rows.")
+    parts = [f"{len(shown)} of {n:,} rows"] * (n > len(shown))
+    parts += [f"{COLUMNS_PREVIEWED} of {width:,} columns"] * (width > COLUMNS_PREVIEWED)
+    if parts:
+        st.caption(f"The first {listing(parts)}.")
