@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from algos.checks import InputError, as_numbers
 from algos.clusters.choosing import choose_clusters
 from algos.clusters.sweep import as_ks
+from algos.counting import cross_table
 from algos.fast.arrays import Floats, Ints
 from algos.fast.ties import TIE
 from algos.record import Record
@@ -72,8 +73,7 @@ def agreement(true_codes: ArrayLike, labels: ArrayLike) -> Agreement:
 
     classes = _as_numbered(true_codes, None, "true_codes")
     clusters = _as_numbered(labels, len(classes), "labels")
-    table = np.zeros((classes.max() + 1, clusters.max() + 1), np.int64)
-    np.add.at(table, (classes, clusters), 1)
+    table = cross_table(classes, clusters, (classes.max() + 1, clusters.max() + 1))
     matched = table[linear_sum_assignment(table, maximize=True)].sum() / len(classes)
     return Agreement(table, float(adjusted_rand_score(classes, clusters)), float(matched))
 

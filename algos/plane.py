@@ -98,13 +98,5 @@ def _nearer_part(corners: list[complex], own: complex, other: complex) -> list[c
 
 def round_to_span(value: float, span: float, digits: int = 3) -> float:
     """A coordinate, down to the place of the span's last significant digit: all that a pointer can mean."""
-    return round(float(value), digits - 1 - _magnitude(span))
-
-
-def step_for(span: float) -> float:
-    """A round step, of which 10 to 100 cross the span."""
-    return 10.0 ** (_magnitude(span) - 1)
-
-
-def _magnitude(span: float) -> int:
-    return int(np.floor(np.log10(span))) if span > 0 else 0
+    magnitude = int(np.floor(np.log10(span))) if span > 0 else 0
+    return round(float(value), digits - 1 - magnitude)

@@ -8,9 +8,9 @@ from data.sets.registry import TYPED
 from ui.frame.page import page
 from ui.results import knn, validation
 from ui.views.accuracy_vs_k import curve, tabs
-from ui.views.knn import scripts
 from ui.views.knn.notes import show_notes
 from ui.views.knn.scoring import show_test
+from ui.views.scripts import lessons as scripts
 from ui.widgets import code, controls, picker, settings, show
 
 NEEDS = picker.Needs(picker.WITH_TARGET, tasks=("classes", "regression"), rows=5, typed=True)

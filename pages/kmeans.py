@@ -6,13 +6,13 @@ from ui.frame.page import page
 from ui.results import clusters
 from ui.text import when
 from ui.views.kmeans import lloyd, starts
-from ui.views.kmeans.choosing_clusters import show_choice
-from ui.views.kmeans.cluster_results import show_clusters
 from ui.views.kmeans.luck import show_luck
 from ui.views.kmeans.source import show_code
 from ui.views.kmeans.working import show_working
-from ui.views.knn import scripts
+from ui.views.scripts import lessons as scripts
 from ui.views.segments import answer
+from ui.views.segments.choosing import show_choice
+from ui.views.segments.results import show_clusters
 from ui.widgets import controls, picker, settings
 from ui.widgets.clicks import choose_click
 

@@ -8,10 +8,11 @@ from data.sets.registry import TYPED
 from ui.frame.page import page
 from ui.results import knn
 from ui.text import literal, when
-from ui.views.knn import regions, scoring, scripts, words
+from ui.views.knn import regions, scoring, words
 from ui.views.knn.distance import show_distance
 from ui.views.knn.notes import show_notes
 from ui.views.knn.working import show_working
+from ui.views.scripts import lessons as scripts
 from ui.widgets import code, controls, picker, settings, show
 from ui.widgets.clicks import choose_click
 from ui.widgets.query import move_query, query_boxes

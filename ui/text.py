@@ -53,14 +53,6 @@ def when(condition: object, text: str) -> str:
     return text if condition else ""
 
 
-def listing(items: Iterable[object], most: int = 6) -> str:
-    """Such as 'a, b and c', or 'a, b and 12 more'."""
-    words = [str(item) for item in items]
-    if len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
-    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
-
-
 def file_size(n_bytes: int) -> str:
     if n_bytes < 1000:
         return f"{n_bytes} bytes"

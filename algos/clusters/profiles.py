@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from algos.clusters.tails import Tails
+from algos.counting import cross_table, largest
 from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.cloud import Cloud
 from algos.fast.columns import each_column
@@ -25,13 +26,12 @@ class Profiles(Record):
     def traits(self, cluster: int, most: int = 3) -> list[int]:
         """The columns that set a cluster apart, the most telling first."""
         sizes = np.abs(self.contrasts[cluster])
-        return [
-            int(column) for column in np.argsort(-sizes, kind="stable")[:most] if sizes[column] >= NOTABLE
-        ]
+        order = np.argsort(-sizes, kind="stable")[:most]
+        return order[sizes[order] >= NOTABLE].tolist()
 
     def most_telling(self, most: int) -> list[int]:
         """The columns in which some cluster differs most from the whole table, in the table's order."""
-        return sorted(np.argsort(-np.abs(self.contrasts).max(axis=0), kind="stable")[:most].tolist())
+        return largest(np.abs(self.contrasts).max(axis=0), most).tolist()
 
 
 def profile(values: Floats, categorical: Array, tails: Tails, labels: Ints, k: int) -> Profiles:
@@ -80,9 +80,7 @@ def _contrasts(cells: Floats, labels: Ints, k: int) -> Floats:
 def _kinds(cells: Floats, labels: Ints, k: int) -> tuple[Floats, Floats, Floats]:
     """The category whose share most exceeds its share of the whole table, or else the commonest."""
     codes = cells.astype(np.int64)
-    counts = np.array(
-        [np.bincount(codes[labels == cluster], minlength=codes.max() + 1) for cluster in range(k)]
-    )
+    counts = cross_table(labels, codes, (k, codes.max() + 1))
     counts = np.vstack([counts, counts.sum(axis=0)])
     shares = counts / counts.sum(axis=1, keepdims=True).clip(min=1)
     gains = shares - shares[-1]

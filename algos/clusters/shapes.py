@@ -5,6 +5,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from algos.clusters.kmeans import kmeans
+from algos.counting import cross_table
 from algos.fast.arrays import Floats, Ints
 from algos.neighbors.knn import Neighbors, nearest
 from algos.splits import sample_rows
@@ -43,6 +44,5 @@ def _is_mixed_up(points: Floats, islands: Ints, k: int, seed: int) -> bool:
     if count < 2:
         return False
     labels = kmeans(points[ashore], max(k, count), restarts=3, seed=seed).labels
-    table = np.zeros((count, max(k, count)))
-    np.add.at(table, (islands[ashore], labels), 1)
+    table = cross_table(islands[ashore], labels, (count, max(k, count)))
     return bool(table.max(axis=0).sum() < (1 - MOST_MISPLACED) * ashore.sum())

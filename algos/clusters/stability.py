@@ -6,6 +6,7 @@ import numpy as np
 
 from algos.clusters.kmeans import kmeans
 from algos.clusters.starts import distinct_rows
+from algos.counting import cross_table
 from algos.fast.arrays import Floats, Ints
 from algos.fast.progress import with_progress
 from algos.neighbors.knn import nearest
@@ -41,8 +42,7 @@ def steadiest(points: Floats, ks: Sequence[int], seed: int = 0) -> int:
 
 def best_overlaps(labels: Ints, others: Ints, k: int) -> Floats:
     """(k,): each cluster's Jaccard index with its best match: the rows in both, over those in either."""
-    both = np.zeros((k, k))
-    np.add.at(both, (labels, others), 1)
+    both = cross_table(labels, others, (k, k))
     either = both.sum(axis=1, keepdims=True) + both.sum(axis=0) - both
     return np.asarray((both / either.clip(min=1)).max(axis=1))
 

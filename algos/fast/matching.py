@@ -63,12 +63,10 @@ def _match(codes: Codes, rows: Array, palette: Codes, indices: Pixels, work: Arr
         these = rows[done : done + SINGLES]
         for i in range(SINGLES):
             work[0, i], work[1, i], work[2, i], work[3, i] = _place(codes[these[min(i, len(these) - 1)]])
-        red, green, blue, alpha = (
-            load(work[0]) * -2,
-            load(work[1]) * -2,
-            load(work[2]) * -2,
-            load(work[3]) * -2,
-        )
+        red = load(work[0]) * -2
+        green = load(work[1]) * -2
+        blue = load(work[2]) * -2
+        alpha = load(work[3]) * -2
         best, least = filled(np.float32(0)), filled(np.float32(np.inf))
         for entry in range(len(palette)):
             r, g, b, a = _place(palette[entry])

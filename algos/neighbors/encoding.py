@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algos.checks import InputError
+from algos.counting import largest
 from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.columns import each_column
 from algos.neighbors.scaling import Scaler, fit_scaler
@@ -100,4 +101,4 @@ def _median(column: Floats) -> float:
 
 def _commonest(column: Floats) -> Ints:
     codes, counts = np.unique(column.astype(np.int64), return_counts=True)
-    return np.sort(codes[np.argsort(-counts, kind="stable")[:MOST_CATEGORIES]])
+    return codes[largest(counts, MOST_CATEGORIES)]

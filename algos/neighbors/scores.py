@@ -93,10 +93,8 @@ def lead(marks: Marks, guess: Marks, *, regression: bool, balanced: bool = False
     """
     truth = marks.truth
     if regression:
-        gains, groups = (
-            (guess.predicted - truth) ** 2 - (marks.predicted - truth) ** 2,
-            np.zeros(len(truth), int),
-        )
+        gains = (guess.predicted - truth) ** 2 - (marks.predicted - truth) ** 2
+        groups = np.zeros(len(truth), int)
     else:
         gains = (marks.predicted == truth).astype(float) - (guess.predicted == truth)
         groups = np.unique(truth, return_inverse=True)[1]

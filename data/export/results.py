@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -12,12 +12,10 @@ from numpy.typing import ArrayLike
 from pyarrow import csv
 
 from data.export.sheet import Sheet, SheetColumn
-from data.export.xlsx import MOST_DECIMALS, concat, to_xlsx
+from data.export.xlsx import MOST_DECIMALS, concat
 from data.tables.grid import TEXT, as_mask, matches
 from data.tables.numbers import CODE
 from data.tables.table import Table, unique_names
-
-__all__ = ["Sheet", "plain_sheet", "to_csv", "to_xlsx", "with_results"]
 
 CODE_NAME = re.compile("code|version|release|section|chapter|item|sku", re.IGNORECASE)
 FORMULA_START = r"^\s*[-+=@＝＋－＠]|^[\t\r\n]"
@@ -36,9 +34,10 @@ def with_results(table: Table, rows: ArrayLike, results: Mapping[str, ArrayLike]
     return Sheet(tuple(unique_names([*table.written, *results])), tuple(columns))
 
 
-def plain_sheet(columns: Mapping[str, ArrayLike]) -> Sheet:
-    """Columns of equal length, each of numbers or of text."""
-    return Sheet(tuple(columns), tuple(map(_column, columns.values())))
+def plain_sheet(columns: Mapping[str, ArrayLike] | Iterable[tuple[str, ArrayLike]]) -> Sheet:
+    """Columns of equal length, each of numbers or of text. Given as pairs, two can have one name."""
+    names, values = zip(*(columns.items() if isinstance(columns, Mapping) else columns), strict=True)
+    return Sheet(tuple(unique_names(names)), tuple(map(_column, values)))
 
 
 def to_csv(sheet: Sheet) -> bytes:

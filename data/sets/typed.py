@@ -7,7 +7,7 @@ import numpy as np
 
 from algos.checks import InputError
 from algos.fast.arrays import Floats
-from algos.words import count
+from algos.words import count, listing
 from data.sets.dataset import NO_CLASS, Dataset, Task
 from data.sets.lines import Cells, encode, is_number
 from data.sets.parts import Layout, holds_numbers, meant_as_number, task_of, width_of
@@ -117,7 +117,7 @@ def to_value(cell: str, data: Dataset, column: int) -> float:
     """A typed value of one feature: a number, a category's code or a date's days."""
     if levels := data.levels[column]:
         if cell not in levels:
-            known = ", ".join(levels[:6]) + (", …" if len(levels) > 6 else "")
+            known = listing(levels, 7)
             raise InputError(f"No row has {cell!r} as its {data.features[column]}. They have {known}.")
         return levels.index(cell)
     if column in data.dates and not is_number(cell):

@@ -8,7 +8,7 @@ import numpy as np
 
 from algos.checks import InputError
 from algos.fast.arrays import Floats
-from algos.words import count
+from algos.words import count, listing
 from data.sets.dataset import Dataset
 from data.tables.categories import loosely, spellings
 from data.tables.column import fold
@@ -45,7 +45,8 @@ def _by_name(new: Table, features: list[str]) -> list[str]:
     found = [name if name in new.types else by_key.get(fold(name), "") for name in features]
     if missing := [name for name, match in zip(features, found, strict=True) if not match]:
         raise InputError(
-            f"{new.name} has no column named {_listed(missing)}; it has {_listed(list(new.types))}. "
+            f"{new.name} has no column named {listing(map(repr, missing), MOST_LISTED)}; "
+            f"it has {listing(map(repr, new.types), MOST_LISTED)}. "
             "Give it a header row with the same names as the first table."
         )
     return found
@@ -109,8 +110,3 @@ def _amounts(new: Table, source: str, wanted: str) -> Floats:
             f"{known.iloc[0]!r}. Correct its type, or check the order of the columns."
         )
     return amounts(new, source)
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - MOST_LISTED:,} more" if len(names) > MOST_LISTED else ""
-    return ", ".join(map(repr, names[:MOST_LISTED])) + more

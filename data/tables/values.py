@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from algos.checks import InputError
 from algos.fast.arrays import Floats, Ints
+from algos.words import listing
 from data.tables.column import Column, fold
 from data.tables.column_types import names_places
 from data.tables.dates import day_orders, to_days
@@ -61,7 +62,7 @@ def _read_numbers(values: Values, columns: dict[str, Column], rows: Ints, like: 
     for (name, column), mark in zip(columns.items(), marks, strict=True):
         values.numbers[name] = with_mark(column.kinds, column.values, mark)
     if units := [f"{column.unit} in {name}" for name, column in columns.items() if column.unit]:
-        notes.append(f"numbers read without their unit or flag ({_some(units)})")
+        notes.append(f"numbers read without their unit or flag ({listing(units, 4)})")
     values.options = replace(values.options, decimal=decimal)
     values.notes += notes
 
@@ -92,7 +93,7 @@ def _read_texts(
     values.texts |= {name: columns[name].texts_with_na for name in kept}
     if with_na:
         readings = {"a value": kept, "a gap": [name for name in with_na if name not in kept]}
-        values.notes += [f"NA is {reading} in {_some(names)}" for reading, names in readings.items() if names]
+        values.notes += [f"NA is {what} in {listing(names, 4)}" for what, names in readings.items() if names]
         values.options = replace(values.options, na_is_gap=not kept)
 
 
@@ -114,7 +115,3 @@ def _read_dates(values: Values, names: list[str], like: Table | None) -> None:
 
 def _only(orders: set[bool]) -> bool | None:
     return min(orders) if len(orders) == 1 else None
-
-
-def _some(items: list[str]) -> str:
-    return ", ".join(items[:3]) + (f" and {len(items) - 3:,} more" if len(items) > 3 else "")

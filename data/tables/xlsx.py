@@ -91,9 +91,7 @@ def _rows(sheet: "CalamineSheet") -> Iterator[list[object]]:
         for row in sheet.iter_rows(preserve_errors=True):
             yield [*margin, *row]
     except BaseException as error:
-        if (
-            type(error).__name__ != "PanicException"
-        ):  # Rust's own error is no Exception, and cannot be imported.
+        if type(error).__name__ != "PanicException":  # Rust's error is no Exception, and has no import.
             raise
         raise InputError(
             "A cell is formatted as a date or a time, but holds a number that no calendar reaches. "

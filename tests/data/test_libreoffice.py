@@ -10,7 +10,8 @@ import openpyxl
 import pytest
 
 from data import read_table
-from data.export.results import to_csv, to_xlsx, with_results
+from data.export.results import to_csv, with_results
+from data.export.xlsx import to_xlsx
 
 SOFFICE = shutil.which("soffice")
 pytestmark = pytest.mark.skipif(not SOFFICE, reason="LibreOffice's soffice is not on the PATH")

@@ -188,3 +188,10 @@ def test_a_tiny_table_gets_every_view(visit, content):
         for view in ("new", "test", "why"):
             assert "Baseline" in change(visitor, model=model, view=view).text
             assert not visitor.errors
+
+
+def test_scaling_for_groups_leaves_the_model_as_it_was(visit):
+    visitor = change(analyst(visit, shops()), tab="clusters").set("selectbox", "scale", "minmax")
+    assert "Tuned on" in change(visitor, tab="predict").text
+    visitor = change(analyst(visit, shops()), tab="clusters", k=3).set("selectbox", "scale", "minmax")
+    assert "with your settings, k = 3" in change(visitor, tab="predict").text

@@ -2,7 +2,8 @@ import math
 
 import pytest
 
-from ui.text import listing, number, percent, point
+from algos.words import listing
+from ui.text import number, percent, point
 
 
 @pytest.mark.parametrize(

@@ -23,10 +23,8 @@ def color_space(pixels: Pixels, palette: Pixels, axes: tuple[int, int]) -> Spec:
 
 @cache
 def _spec(axes: tuple[int, int]) -> Spec:
-    scale, ticks = (
-        alt.Scale(domain=[-8, 263], nice=False),
-        alt.Axis(values=[0, 64, 128, 192, 255], grid=False),
-    )
+    scale = alt.Scale(domain=[-8, 263], nice=False)
+    ticks = alt.Axis(values=[0, 64, 128, 192, 255], grid=False)
     x = alt.X("x:Q", title=f"{CHANNELS[axes[0]]} (0 to 255)", scale=scale, axis=ticks)
     y = alt.Y("y:Q", title=f"{CHANNELS[axes[1]]} (0 to 255)", scale=scale, axis=ticks)
     # A faint edge keeps white pixels in sight on a light page, and black ones on a dark page.

@@ -7,6 +7,7 @@ from typing import Literal
 import altair as alt
 import numpy as np
 
+from algos.counting import largest
 from algos.fast.arrays import Ints
 from ui.charts.base import ACCENT, GREY
 from ui.charts.pointer import with_pick
@@ -50,7 +51,7 @@ def matrix(
 
 def confusion(counts: Ints, classes: Sequence[str]) -> Spec:
     """Of many classes, those with the most rows."""
-    kept = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[:MOST_CLASSES])
+    kept = largest(counts.sum(axis=1), MOST_CLASSES)
     names = [classes[code] for code in kept]
     part = when(len(kept) < len(classes), f" (the {len(kept)} largest)")
     return matrix(counts[np.ix_(kept, kept)], names, names, (f"true class{part}", "predicted class"))

@@ -11,6 +11,7 @@ from typing import cast
 
 import streamlit as st
 
+from algos.neighbors.scaling import SCALINGS
 from data.sets import customers
 from data.sets.dataset import Dataset, Task
 from data.sets.registry import UPLOAD, sample_files
@@ -22,6 +23,7 @@ from ui.results.files import File
 
 NO_LABEL = "none"
 TASKS = {"classes": "Classes", "regression": "Numbers"}
+MODELS = {"tuned": "Tuned for you", "textbook": "Set by hand"}
 COLUMNS = ("label", "task", "cols", "x", "y")
 MODEL = ("model", "aim", "scale", "k", "p", "metric", "weights", "clusters", "test", "seed")
 CHOICES = (*Options.LINK_KEYS, *COLUMNS, *MODEL)
@@ -54,6 +56,15 @@ class Analysis:
         """Her choice, or else those proposed."""
         usable = set(self.table.usable) - {self.label}
         return [name for name in self._columns_under("cols") if name in usable] or self.proposed
+
+    @property
+    def model(self) -> str:
+        """Her choice, or else the textbook's if she has set up a KNN for this table on any page."""
+        choices = self.choices
+        if choices.get("model") in MODELS:
+            return choices["model"]
+        is_set = choices.get("scale") in SCALINGS or choices.keys() & {"k", "p", "metric", "weights"}
+        return "textbook" if is_set else "tuned"
 
     @property
     def data(self) -> Dataset:

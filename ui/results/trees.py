@@ -26,18 +26,9 @@ class Plan(NamedTuple):
     axes: str
 
 
-class Grown(NamedTuple):
-    """It holds no data set, since the cache keeps it."""
-
-    rows: Ints  # of each point in the data set
-    built: trees.Tree
-    nodes: Nodes
-    steps: list[BuildStep]
-
-
 class Tree(NamedTuple):
     plan: Plan
-    rows: Ints
+    rows: Ints  # of each point in the data set
     points: Floats
     nodes: Nodes
     steps: list[BuildStep]
@@ -64,21 +55,22 @@ class Search(NamedTuple):
 
 
 @shared(entries=32)
-def _grown(plan: Plan) -> Grown:
+def _grown(plan: Plan) -> tuple[trees.Tree, Ints, Nodes, list[BuildStep]]:
+    """It holds no data set, since the cache keeps it."""
     values, rows = plan.data.points[:, plan.columns], sample_rows(len(plan.data.points), plan.n)
     encoder = fit_encoder(values, plan.data.categorical.take(plan.columns), "none")
     built = algos.build_kdtree(encoder.fill(values[rows]), median=plan.median, axes=plan.axes)
-    return Grown(rows, built, built.nodes(), trace_build(built.textbook))
+    return built, rows, built.nodes(), trace_build(built.textbook)
 
 
 def tree(plan: Plan) -> Tree:
-    grown = _grown(plan)
-    return Tree(plan, grown.rows, grown.built.points, grown.nodes, grown.steps)
+    built, rows, nodes, steps = _grown(plan)
+    return Tree(plan, rows, built.points, nodes, steps)
 
 
 @cached()
 def search(plan: Plan, query: Floats, k: int, p: float) -> Search:
-    built = _grown(plan).built
+    built, *_ = _grown(plan)
     trace, scanned = built.trace(query, k, p=p), algos.nearest(built.points, [query], k, p=p)
     return Search(query, p, trace, trace.indices.tolist() == scanned.indices[0].tolist())
 

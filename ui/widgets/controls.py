@@ -68,11 +68,17 @@ def chosen(key: str, options: Mapping[str, str], default: str = "") -> str:
 
 
 def select(
-    label: str, key: str, options: Mapping[str, str], default: str = "", *, help: str | None = None
+    label: str,
+    key: str,
+    options: Mapping[str, str],
+    default: str = "",
+    *,
+    help: str | None = None,
+    **also: object,
 ) -> str:
-    """One of many. `options` maps names in the link to the words on show."""
+    """One of many. `options` maps names in the link to the words on show. A choice changes `also` too."""
     value, names = chosen(key, options, default), list(options)
-    arguments = bound(key, value, wording=dict(options))
+    arguments = bound(key, value, lambda new: also | {key: new}, dict(options))
     st.selectbox(label, names, names.index(value), options.__getitem__, help=help, **arguments)
     return value
 

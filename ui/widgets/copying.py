@@ -1,13 +1,11 @@
 """The button that gives a working as Markdown or LaTeX."""
 
-from collections.abc import Iterable, Mapping, Sequence
-
 import streamlit as st
 
 from data.export.working import Rows, to_latex, to_markdown
 from ui.text import number
+from ui.widgets.show import Columns, as_rows
 
-Columns = Mapping[str, Iterable[object]] | Sequence[tuple[str, Iterable[object]]]
 FORMS = {"Markdown": to_markdown, "LaTeX": to_latex}
 
 
@@ -21,9 +19,7 @@ def offer_copy(*parts: str | Columns) -> None:
 
 
 def _rows(columns: Columns) -> Rows:
-    names, cells = zip(*(columns.items() if isinstance(columns, Mapping) else columns), strict=True)
-    rows = [names, *zip(*cells, strict=True)]
     return [
         [number(cell) if isinstance(cell, float) else " ".join(str(cell).split()) for cell in row]
-        for row in rows
+        for row in as_rows(columns)
     ]

@@ -6,10 +6,10 @@ import numpy as np
 import streamlit as st
 
 from algos.fast.arrays import Array
-from data.export.results import plain_sheet, to_csv, to_xlsx, with_results
+from data.export.results import plain_sheet, to_csv, with_results
 from data.export.sheet import Sheet
+from data.export.xlsx import to_xlsx
 from data.sets.dataset import Dataset
-from data.tables.table import unique_names
 from ui.frame import analysis
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -22,33 +22,22 @@ def rows_of(name: str, data: Dataset) -> Callable[[dict[str, Array]], Sheet]:
         return lambda results: with_results(table, data.rows, results)
     columns = list(zip(data.features, data.points.T, strict=True))
     if data.task != "none":
-        columns.append(
-            (data.target_name, np.array(data.classes)[data.target] if data.classes else data.target)
-        )
-
-    def add(results: dict[str, Array]) -> Sheet:
-        names, values = zip(*columns, *results.items(), strict=True)
-        return plain_sheet(dict(zip(unique_names(names), values, strict=True)))
-
-    return add
+        labels = np.array(data.classes)[data.target] if data.classes else data.target
+        columns.append((data.target_name, labels))
+    return lambda results: plain_sheet([*columns, *results.items()])
 
 
 def offer(stem: str, sheets: Mapping[str, Callable[[], Sheet]], csv: Sequence[str] = ()) -> None:
     """One workbook with all the sheets, and a CSV file of each, or of those named in `csv`."""
+
+    def workbook() -> bytes:
+        return to_xlsx({name: make() for name, make in sheets.items()})
+
     with st.container(horizontal=True, gap="xsmall"):
-        button(
-            "Workbook (.xlsx)",
-            f"{stem}.xlsx",
-            XLSX,
-            lambda: to_xlsx({name: make() for name, make in sheets.items()}),
-        )
+        button("Workbook (.xlsx)", f"{stem}.xlsx", XLSX, workbook)
         for name in csv or sheets:
-            button(
-                f"{name.capitalize()} (.csv)",
-                f"{stem}_{name}.csv",
-                "text/csv",
-                lambda make=sheets[name]: to_csv(make()),
-            )
+            label = f"{name.capitalize()} (.csv)"
+            button(label, f"{stem}_{name}.csv", "text/csv", lambda make=sheets[name]: to_csv(make()))
 
 
 def button(label: str, file_name: str, mime: str, write: Callable[..., bytes]) -> None:

@@ -8,11 +8,12 @@ import streamlit as st
 
 from algos import InputError
 from algos.fast.arrays import Floats
+from algos.words import listing
 from data.sets import lines, typed
 from data.sets.dataset import Dataset
 from data.sets.lines import Cells
 from ui.frame import link
-from ui.text import listing, literal
+from ui.text import literal
 from ui.widgets import controls
 
 Changes = dict[str, object]

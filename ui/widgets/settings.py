@@ -8,12 +8,12 @@ import streamlit as st
 
 from algos import Metric
 from algos.neighbors.scaling import Scaler
-from algos.words import count
+from algos.words import count, listing
 from data.sets.dataset import Dataset
 from ui.frame import link
 from ui.results.clusters import MOST_CLUSTERS
 from ui.results.knn import MOST_NEIGHBORS
-from ui.text import listing, literal, when
+from ui.text import literal, when
 from ui.widgets import controls
 from ui.widgets.columns import feature_list
 
@@ -90,17 +90,8 @@ def distance(*, minkowski_only: bool = False) -> Metric:
     )
     shown = None if other or metric.p == math.inf else p
     arguments = controls.bound("p", shown, wording=bool(other))
-    row.number_input(
-        "p",
-        1.0,
-        None,
-        shown,
-        0.5,
-        "%g",
-        placeholder="none" if other else "∞",
-        disabled=bool(other),
-        **arguments,
-    )
+    empty = "none" if other else "∞"
+    row.number_input("p", 1.0, None, shown, 0.5, "%g", placeholder=empty, disabled=bool(other), **arguments)
     return metric
 
 

@@ -19,10 +19,15 @@ from ui.text import number, when
 
 MOST_IN_LEGEND = 20
 
+# Given as pairs, two columns can have one name.
+Columns = Mapping[str, Iterable[object]] | Sequence[tuple[str, Iterable[object]]]
 
-def chart(spec: Spec, alt: str) -> None:
+
+def chart(spec: Spec, alt: str, **options: Any) -> None:
     """`alt` says what the chart shows. It is also the title of its download."""
-    _draw(spec, alt)
+    figures.note_chart(spec, alt)
+    if not modes.asking():
+        st.vega_lite_chart(spec=modes.sized(spec), alt=alt, **options)
 
 
 def clickable(spec: Spec, alt: str, corners: Floats, picked: Callable[[float, float], None]) -> None:
@@ -35,7 +40,7 @@ def clickable(spec: Spec, alt: str, corners: Floats, picked: Callable[[float, fl
                 width, height = corners[1] - corners[0]
                 picked(round_to_span(x, width), round_to_span(y, height))
 
-    _draw(spec, alt, key="plane", on_select=on_select, selection_mode="pick")
+    chart(spec, alt, key="plane", on_select=on_select, selection_mode="pick")
 
 
 def cells(spec: Spec, alt: str, picked: Callable[[int, int], None]) -> None:
@@ -45,13 +50,7 @@ def cells(spec: Spec, alt: str, picked: Callable[[int, int], None]) -> None:
         for cell in st.session_state["matrix"].selection.get("pick", []):
             picked(int(cell["i"]), int(cell["j"]))
 
-    _draw(spec, alt, key="matrix", on_select=on_select, selection_mode="pick")
-
-
-def _draw(spec: Spec, alt: str, **options: Any) -> None:
-    figures.note_chart(spec, alt)
-    if not modes.asking():
-        st.vega_lite_chart(spec=modes.sized(spec), alt=alt, **options)
+    chart(spec, alt, key="matrix", on_select=on_select, selection_mode="pick")
 
 
 def picture_and_numbers() -> tuple[DeltaGenerator, DeltaGenerator]:
@@ -121,23 +120,19 @@ def pictures(rows: Iterable[Iterable[tuple[str, str]]]) -> None:
     st.html(f'<div class="pictures">{"".join(f"<div>{group}</div>" for group in groups)}</div>')
 
 
-def table(
-    columns: Mapping[str, Iterable[object]] | Sequence[tuple[str, Iterable[object]]],
-    *,
-    mark: int | Collection[int] = (),
-    prose: bool = False,
-) -> None:
-    """A light table, with the row or rows `mark` highlighted. `prose` wraps the last column, or on a phone
-    gives it a line of its own.
-
-    Given as pairs, two columns can have one name.
-    """
+def as_rows(columns: Columns) -> list[tuple[object, ...]]:
+    """The headings, and then each row."""
     names, cells = zip(*(columns.items() if isinstance(columns, Mapping) else columns), strict=True)
+    return [names, *zip(*cells, strict=True)]
+
+
+def table(columns: Columns, *, mark: int | Collection[int] = (), prose: bool = False) -> None:
+    """A light table, with the row or rows `mark` highlighted. With `prose`, the last column wraps."""
+    names, *rows = as_rows(columns)
     marked = mark if isinstance(mark, Collection) else [mark]
     head = "".join(f"<th>{_html(name)}</th>" for name in names)
     body = "".join(
-        f"<tr{when(place in marked, ' class=marked')}>{_cells(row)}</tr>"
-        for place, row in enumerate(zip(*cells, strict=True))
+        f"<tr{when(place in marked, ' class=marked')}>{_cells(row)}</tr>" for place, row in enumerate(rows)
     )
     markup = (
         f'<table style="--columns: {len(names)}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

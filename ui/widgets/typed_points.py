@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 import streamlit as st
 
+from algos.words import listing, plural
 from data.sets import lines, typed
 from data.sets.dataset import Dataset, Task
 from data.sets.lines import Cells
@@ -14,7 +15,7 @@ from data.sets.parts import Layout, Parts, guess_parts, holds_numbers, lay_out, 
 from ui.frame import link, modes
 from ui.frame.analysis import TASKS
 from ui.frame.page import ASSETS
-from ui.text import listing, literal, when
+from ui.text import literal, when
 from ui.widgets import controls, editor, show
 
 EITHER: tuple[Task, ...] = ("classes", "regression")
@@ -109,9 +110,5 @@ def _show_back(layout: Layout) -> None:
 def _say_what_was_made(layout: Layout, data: Dataset) -> None:
     left_out = np.setdiff1d(range(len(layout.cells)), data.rows) + 1
     categories = literal(listing(compress(data.features, data.categorical)))
-    st.caption(
-        when(
-            len(left_out), f"Left out, as unfinished: row{when(len(left_out) > 1, 's')} {listing(left_out)}. "
-        )
-        + when(categories, f"Read as categories: {categories}.")
-    )
+    unfinished = f"Left out, as unfinished: {plural(len(left_out), 'row')} {listing(left_out)}. "
+    st.caption(when(len(left_out), unfinished) + when(categories, f"Read as categories: {categories}."))

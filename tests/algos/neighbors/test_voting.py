@@ -184,3 +184,16 @@ def test_the_warm_up_compiles_everything_that_any_input_needs():
             show_working(points, labels, points[0], 1, p=p, weights=weights)
             accuracy_by_k(points, labels, [3, 1], folds=2, stratify=False, p=p, weights=weights)
     assert count_signatures() == before
+
+
+@pytest.mark.parametrize("n_classes", [2, 7, 300])
+def test_votes_follow_their_definition_however_many_classes_there_are(n_classes):
+    random = np.random.default_rng(n_classes)
+    points, labels = random.random((900, 2)), random.integers(n_classes, size=900)
+    found = nearest(points, random.random((200, 2)), 12)
+    result = vote(found, labels)
+    for query, voters in enumerate(labels[found.indices].tolist()):
+        winner = max(voters, key=voters.count)  # The first of those that tie.
+        leaders = {voter for voter in voters if voters.count(voter) == voters.count(winner)}
+        assert (result.labels[query], result.tied[query]) == (winner, len(leaders) > 1)
+        assert result.shares[query] == voters.count(winner) / 12

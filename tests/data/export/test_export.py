@@ -7,7 +7,8 @@ import pytest
 
 from algos import InputError
 from data import read_table
-from data.export.results import plain_sheet, to_csv, to_xlsx, with_results
+from data.export.results import plain_sheet, to_csv, with_results
+from data.export.xlsx import to_xlsx
 
 SOURCE = """id;card;x;note;cluster
 0001;12345678901234567890;1,5;=1+1;a

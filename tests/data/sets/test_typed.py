@@ -137,7 +137,7 @@ def test_further_points_are_read_in_the_tables_terms():
     data = read("A1 2 red 0\nA2 3 blue 0", ())
     for row, point in [("A2", [3, 1, 0]), ("1,5; red", [1.5, 0, 0]), ("C (4, blue, 1)", [4, 1, 1])]:
         assert typed.to_point(lines.split(row)[0], data, range(3)).tolist() == point
-    for row, message in [("1 green", "They have red, blue"), ("1 red 2 3", "4 values"), ("a red", "'a'")]:
+    for row, message in [("1 green", "They have red and blue"), ("1 red 2 3", "4 values"), ("a red", "'a'")]:
         with pytest.raises(InputError, match=message):
             typed.to_point(row.split(), data, range(3))
 

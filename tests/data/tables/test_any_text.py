@@ -9,7 +9,8 @@ import pytest
 
 from algos import InputError
 from data import read_table
-from data.export.results import plain_sheet, to_csv, to_xlsx, with_results
+from data.export.results import plain_sheet, to_csv, with_results
+from data.export.xlsx import to_xlsx
 from data.tables import Options
 from data.tables.options import COLUMN_TYPES
 from data.tables.selection import to_dataset

@@ -4,19 +4,20 @@ import numpy as np
 import streamlit as st
 
 from algos.neighbors.lottery import Draw
-from algos.words import count
+from algos.words import count, listing
 from ui.charts.curves import MAIN, SECOND, curves, series
 from ui.charts.plane import plane
 from ui.results import regions as shading
 from ui.results import validation
 from ui.results.knn import Model
 from ui.results.validation import Study
-from ui.text import listing, literal, when
+from ui.text import literal, when
 from ui.views.accuracy_vs_k.curve import BRIER, band, recommended, y_format
 from ui.views.knn import regions
 from ui.views.knn.words import answer, row_column, score_name, score_text
 from ui.widgets import controls, settings, show
-from ui.widgets.copying import Columns, offer_copy
+from ui.widgets.copying import offer_copy
+from ui.widgets.show import Columns
 
 MOST_LISTED = 8  # neighbours in a cell
 

@@ -5,14 +5,14 @@ import streamlit as st
 
 from algos.fast.arrays import Floats, Ints
 from algos.neighbors.scores import Marks
-from algos.words import count
+from algos.words import count, listing
 from data.pictures.encoding import indexed_png
 from ui.charts.base import png_url
 from ui.frame import link
 from ui.results import digits
 from ui.results.cache import cached
 from ui.results.digits import Corpus
-from ui.text import listing, number, percent, when
+from ui.text import number, percent, when
 from ui.widgets import controls, show, uploads
 from ui.widgets.pad import pad
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from algos.neighbors.kdtrace import BuildStep
-from algos.words import count
+from algos.words import count, listing, plural
 from ui.results.trees import Tree
-from ui.text import listing, literal, number, when
+from ui.text import literal, number, when
 from ui.views.kd_tree.steps import called, show_table
-from ui.widgets.copying import Columns
+from ui.widgets.show import Columns
 
 TIE_RULE = "Of equal coordinates, the earlier row sorts first."
 MOST_NAMED = 4
@@ -97,7 +97,7 @@ def _tie(tree: Tree, step: BuildStep) -> str:
     left = [called(tree, step.cell[place]) for place in step.tied[:MOST_NAMED] if place < step.middle]
     right = [called(tree, step.cell[place]) for place in step.tied[:MOST_NAMED] if place > step.middle]
     sides = [
-        f"{listing(names)} {'goes' if len(names) == 1 else 'go'} {side}"
+        f"{listing(names)} {plural(len(names), 'goes', 'go')} {side}"
         for side, names in (("left", left), ("right", right))
         if names
     ]

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import streamlit as st
 
 from algos.plane import Window, window_around, window_on
-from algos.words import count
+from algos.words import count, listing
 from ui.charts import tree as charts
 from ui.results.trees import Search, Tree
-from ui.text import listing, literal, when
+from ui.text import literal, when
 from ui.views.kd_tree import building, searching
 from ui.views.kd_tree.steps import labels
 from ui.widgets import show

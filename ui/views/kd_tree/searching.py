@@ -6,12 +6,12 @@ from functools import partial
 from algos.fast.arrays import Floats
 from algos.fast.ties import tied
 from algos.neighbors.kdtrace import SearchStep
-from algos.words import count
+from algos.words import count, listing
 from ui.results.trees import Search, Tree
-from ui.text import bold, listing, number, point, when
+from ui.text import bold, number, point, when
 from ui.views.kd_tree.steps import called, show_table
 from ui.widgets import show
-from ui.widgets.copying import Columns
+from ui.widgets.show import Columns
 
 
 def step_sentence(tree: Tree, step: SearchStep, query: Floats) -> str:

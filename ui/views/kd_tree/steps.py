@@ -9,7 +9,8 @@ from algos.fast.arrays import Array
 from ui.results.trees import Tree
 from ui.text import point
 from ui.widgets import show
-from ui.widgets.copying import Columns, offer_copy
+from ui.widgets.copying import offer_copy
+from ui.widgets.show import Columns
 
 STEPS_LISTED, STEPS_COPIED = 30, 150
 # In a chart, more labels than this would cover one another.

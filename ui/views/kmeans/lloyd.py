@@ -10,11 +10,11 @@ import streamlit as st
 from algos.clusters.kmeans import Clustering
 from algos.clusters.steps import MeasuredStep
 from algos.fast.arrays import Floats
-from algos.words import count
+from algos.words import count, listing
 from ui.charts.plane import MOST_DOTS
 from ui.results import clusters
 from ui.results.clusters import Grouping
-from ui.text import listing, literal, number, when
+from ui.text import literal, number, when
 from ui.views.kmeans.picture import picture
 from ui.views.segments.method import tail_words
 from ui.views.segments.names import names_of
@@ -82,10 +82,8 @@ def show_treatment(grouping: Grouping) -> None:
     if words := tail_words(grouping):
         st.caption(literal(words))
     settings.name_constant(grouping.features, clusters.overview(grouping).encoder.scaler)
-    gaps, categorical = (
-        grouping.data.gaps.take(grouping.columns),
-        grouping.data.categorical.take(grouping.columns),
-    )
+    gaps = grouping.data.gaps.take(grouping.columns)
+    categorical = grouping.data.categorical.take(grouping.columns)
     if gaps.any():
         st.caption(
             f"Rows with a gap in {literal(listing(compress(grouping.features, gaps)))} get a cluster too. "
@@ -105,7 +103,7 @@ def sentence(run: Run, shown: int) -> str:
     ties = tie_words(run.grouping, step.centers)
     if shown == len(run.steps):
         return f"{_ending(run.fit)} {ties or 'Press Play to watch it get here.'}"
-    moved = when(shown > 1, f"; {step.changed:,} change{when(step.changed == 1, 's')} cluster")
+    moved = when(shown > 1, f"; {count(step.changed, 'changes', 'change')} cluster")
     return (
         f"**Iteration {step.iteration}, assign.** Each point joins its nearest centre{moved}. {change} {ties}"
     )

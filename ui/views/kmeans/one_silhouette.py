@@ -10,7 +10,7 @@ from ui.results import clusters
 from ui.text import literal, number, when
 from ui.views.kmeans.lloyd import Run
 from ui.widgets import controls, show
-from ui.widgets.copying import Columns
+from ui.widgets.show import Columns
 
 MOST_TERMS = 8
 

@@ -8,13 +8,14 @@ import streamlit as st
 
 from algos.clusters.starts import fill_up, means_of
 from algos.fast.arrays import Floats
+from algos.words import listing, plural
 from data.sets import lines
 from data.sets.dataset import Dataset
 from data.sets.members import rows_named
 from ui.frame import link
 from ui.results import clusters
 from ui.results.clusters import SEEDS, Grouping
-from ui.text import listing, when
+from ui.text import when
 from ui.views.kmeans.lloyd import Click
 from ui.views.kmeans.picture import in_own_units, row_names
 from ui.widgets import controls, editor
@@ -117,5 +118,5 @@ def _hint(given: Given, k: int, *, clickable: bool) -> str:
     click = when(clickable, f" A click in the chart {'places one' if given.n < k else 'begins again'}.")
     if given.n < k:
         return f"{given.n} of {k} given. The others start on the first rows that hold no centre.{click}"
-    unused = f"{noun}{when(given.n > k + 1, 's')} {listing(range(k + 1, given.n + 1))}"
+    unused = f"{plural(given.n - k, noun)} {listing(range(k + 1, given.n + 1))}"
     return when(given.n > k, f"**Unused**, as K is {k}: {unused}.") + click

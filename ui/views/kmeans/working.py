@@ -1,6 +1,7 @@
 """The working of K-means, to check homework against: one iteration, and one point's silhouette."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -8,17 +9,20 @@ import streamlit as st
 from algos.clusters.by_hand import center_distances, nearest_ties
 from algos.clusters.steps import MeasuredStep
 from algos.fast.arrays import Floats
+from algos.words import listing
 from data.sets.typed import MOST_FEATURES, MOST_ROWS
 from ui.charts import curves
 from ui.results import clusters
 from ui.results.clusters import Grouping, Overview
-from ui.text import listing, number, when
+from ui.text import when
 from ui.views.kmeans.lloyd import Run, tie_words, update_words
 from ui.views.kmeans.one_silhouette import show_one_silhouette
 from ui.views.kmeans.picture import row_names
+from ui.views.knn.words import value_text
 from ui.views.segments.method import category_words
 from ui.widgets import show
-from ui.widgets.copying import Columns, offer_copy
+from ui.widgets.copying import offer_copy
+from ui.widgets.show import Columns
 from ui.widgets.stepper import stepper
 
 MOST_SIDE_BY_SIDE = 3  # features
@@ -106,12 +110,6 @@ def _show_inertia(steps: Sequence[MeasuredStep], shown: int) -> None:
 
 def _in_brackets(grouping: Grouping, values: Floats) -> list[str]:
     """Rows of values in the table's own terms."""
-    data, columns = grouping.data, grouping.columns[:MOST_FEATURES]
-
-    def cell(value: float, column: int) -> str:
-        if np.isnan(value) or data.levels[column] or column in data.dates:
-            return data.describe(value, column) or "gap"
-        return number(value).replace(",", "")  # Commas part the cells.
-
+    cell, columns = partial(value_text, grouping.data), grouping.columns[:MOST_FEATURES]
     more = when(len(grouping.columns) > MOST_FEATURES, ", …")
-    return [f"({', '.join(map(cell, row, columns))}{more})" for row in values]
+    return [f"({', '.join(map(cell, columns, row))}{more})" for row in values]

@@ -23,18 +23,15 @@ POWERS = np.linspace(1, 8, 71)
 
 @cached()
 def _curves() -> tuple[list[list[float]], float | None]:
-    return [[algos.minkowski(ORIGIN, other, p) for p in POWERS] for other in OTHERS], crossover(
-        ORIGIN, *OTHERS
-    )
+    lines = [[algos.minkowski(ORIGIN, other, p) for p in POWERS] for other in OTHERS]
+    return lines, crossover(ORIGIN, *OTHERS)
 
 
 def show_distance(metric: Metric) -> None:
     p, ((first, second), change) = metric.p, _curves()
     assert change is not None
-    names, distances = (
-        [point(other) for other in OTHERS],
-        [algos.minkowski(ORIGIN, other, p) for other in OTHERS],
-    )
+    names = [point(other) for other in OTHERS]
+    distances = [algos.minkowski(ORIGIN, other, p) for other in OTHERS]
     winner = "neither" if tied(*distances) else names[int(np.argmin(distances))]
     left, right = st.columns(2, gap="large")
     with left:

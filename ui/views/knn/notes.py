@@ -4,10 +4,10 @@ from itertools import compress
 
 import streamlit as st
 
-from algos.words import count
+from algos.words import count, listing
 from ui.frame import analysis, link
 from ui.results.knn import Model
-from ui.text import listing, literal, when
+from ui.text import literal, when
 from ui.widgets import settings
 
 

@@ -8,6 +8,7 @@ from algos.fast.arrays import Floats, Ints
 from algos.plane import ball, window_on
 from algos.projection import project
 from algos.splits import sample_rows
+from algos.words import listing
 from data.sets.dataset import Dataset
 from data.sets.typed import MOST_ROWS
 from ui.charts import scenes
@@ -17,7 +18,7 @@ from ui.charts.spec import Rows, Spec
 from ui.results import knn, regions
 from ui.results.cache import cached
 from ui.results.knn import Model
-from ui.text import listing, when
+from ui.text import when
 from ui.widgets import show
 
 

@@ -6,13 +6,13 @@ import streamlit as st
 from algos.fast.arrays import Floats
 from algos.neighbors.scores import Confusion, Marks, lead
 from algos.splits import sample_rows
-from algos.words import count
+from algos.words import count, listing
 from data.sets.dataset import Dataset
 from ui.charts import curves, matrix
 from ui.charts.plane import MOST_DOTS
 from ui.results import knn
 from ui.results.knn import Model
-from ui.text import listing, literal, percent, when
+from ui.text import literal, percent, when
 from ui.views.knn.words import answer, score_name, score_text
 from ui.widgets import show
 

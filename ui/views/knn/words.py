@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from algos.fast.arrays import Floats, Ints
+from algos.words import listing, plural
 from algos.working import Working
 from data.sets.dataset import Dataset
 from ui.results.knn import Model
-from ui.text import bold, listing, literal, number, percent, when
+from ui.text import bold, literal, number, percent, when
 from ui.widgets import show
 
 
@@ -52,7 +53,7 @@ def row_column(data: Dataset, rows: Ints) -> tuple[str, Sequence[object]]:
 def called(data: Dataset, rows: Ints) -> str:
     """Such as 'A1 and A4', or 'rows 1 and 4'."""
     heading, names = row_column(data, rows)
-    return when(heading == "Row", "rows " if len(rows) > 1 else "row ") + literal(listing(names))
+    return when(heading == "Row", f"{plural(len(rows), 'row')} ") + literal(listing(names))
 
 
 def deciding_digits(values: Floats) -> int:
@@ -69,7 +70,7 @@ def verdict(model: Model, work: Working, subject: str) -> str:
     k, data, result = len(work.indices), model.data, bold(answer(model.data, work.prediction))
     nearest = f"The {k} nearest neighbours of {subject}" if k > 1 else f"The nearest neighbour of {subject}"
     if not data.target_name:
-        return f"{nearest} {'are' if k > 1 else 'is'} **{called(data, work.indices)}**."
+        return f"{nearest} {plural(k, 'is', 'are')} **{called(data, work.indices)}**."
     if k == 1:
         name = when(len(data.row_names), f", {called(data, work.indices)},")
         return f"{nearest}{name} {'has the value' if model.regression else 'is'} {result}."
@@ -95,7 +96,7 @@ def ties(model: Model, work: Working) -> list[str]:
         )
         notes.append(f"**Tied vote** between {names}: {rule}.")
     if len(work.tied_rows):
-        verb = "are" if len(work.tied_rows) > 1 else "is"
+        verb = plural(len(work.tied_rows), "is", "are")
         notes.append(
             f"**Tie in distance:** {called(data, work.tied_rows)} {verb} "
             f"also {number(work.distances[-1])} away, like {called(data, work.indices[-1:])}, "

@@ -31,11 +31,9 @@ def show_working(model: Model, work: Working, query: Floats, ranked: str) -> Non
     with actions.container(width=260):
         ranked = controls.switch("Distances to", "ranked", RANKED, ranked)
     ranking = knn.working(model, query, min(n, MOST_RANKED)) if ranked == "all" else work
-    method, columns, outcome = (
-        _method(model, query),
-        _columns(model, work, ranking, query),
-        _outcome(model, work),
-    )
+    method = _method(model, query)
+    columns = _columns(model, work, ranking, query)
+    outcome = _outcome(model, work)
     if method:
         st.markdown(method)
     show.table(columns, mark=range(k if ranked == "all" else 0), prose=True)

@@ -84,10 +84,8 @@ def _side(model: Model, k: int, subject: Subject, order: Ints) -> tuple[tuple[st
 
 def _picture(model: Model, neighbors: Ints, subject: Subject, axes: Ints) -> Spec:
     data, train = model.data, model.split.train
-    rows, hub = (
-        train[sample_rows(len(train), MOST_DOTS)],
-        model.encoder.fill(subject.values)[axes],
-    )
+    rows = train[sample_rows(len(train), MOST_DOTS)]
+    hub = model.encoder.fill(subject.values)[axes]
     places, ends = (regions.places(model, some)[:, axes] for some in (rows, neighbors))
     return plane(
         _corners(np.vstack([places, hub]), ends),

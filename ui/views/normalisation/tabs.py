@@ -11,8 +11,9 @@ from ui.text import literal, number
 from ui.views.knn import words
 from ui.views.normalisation.sides import Subject, title
 from ui.widgets import show
-from ui.widgets.copying import Columns, offer_copy
+from ui.widgets.copying import offer_copy
 from ui.widgets.query import query_form
+from ui.widgets.show import Columns
 
 MOST_FIELDS = 32
 FORMULAS = {"minmax": ("Minimum", "Range (max − min)"), "zscore": ("Mean", "Standard deviation")}
@@ -73,11 +74,8 @@ def _one_row(model: Model, values: Floats) -> Columns:
         cells = [number(scaled[place], 5), worked if size else "constant, so 0", low, size]
         cells = ["", "categories are not scaled", "", ""] if data.levels[column] else cells
         rows.append([data.features[column], words.value_text(data, column, values[place]), *cells])
-    return list(
-        zip(
-            ("Feature", "Value", "Scaled", "Worked out", offset, spread), zip(*rows, strict=True), strict=True
-        )
-    )
+    headings = "Feature", "Value", "Scaled", "Worked out", offset, spread
+    return list(zip(headings, zip(*rows, strict=True), strict=True))
 
 
 def _every_row(model: Model) -> Columns:

@@ -6,15 +6,15 @@ from algos.clusters.choosing import CLEAR, SHALLOW
 from algos.clusters.space import LOG
 from algos.clusters.valleys import FEWEST_POINTS, Valley
 from algos.fast.arrays import Floats
-from algos.words import count
+from algos.words import count, listing
 from data.sets.dataset import Dataset
 from ui.charts.segments import valley_strips
 from ui.charts.spec import Spec
-from ui.frame import link, modes
+from ui.frame import analysis, link, modes
 from ui.results import clusters, segments
 from ui.results.clusters import MOST_CLUSTERS, Grouping
 from ui.results.segments import Answer
-from ui.text import listing, when
+from ui.text import when
 from ui.views.segments.names import names_of
 from ui.widgets import controls, settings, show
 
@@ -34,7 +34,8 @@ def choose_scaling(data: Dataset, columns: tuple[int, ...]) -> str:
     """That of a file, which starts log-like if any column has a long tail."""
     default = LOG if segments.has_long_tail(data, columns) else "zscore"
     options, hint = settings.SCALINGS | {LOG: "Log-like"}, f"{settings.SCALING_HELP} {LOG_HELP}"
-    return controls.select("Scaling", "scale", options, default, help=hint)
+    file = analysis.current()  # To scale for groups is not to set up a KNN, so the model stays.
+    return controls.select("Scaling", "scale", options, default, help=hint, model=file and file.model)
 
 
 def choose_k(grouping: Grouping, largest: int) -> int:

@@ -6,6 +6,7 @@ import numpy as np
 
 from algos.advice import agreement
 from algos.clusters.profiles import cluster_means
+from algos.counting import largest
 from algos.fast.arrays import Array
 from algos.words import count
 from ui.charts.matrix import MOST_CLASSES
@@ -31,15 +32,15 @@ def cross(found: Description) -> Crossing | None:
         words = f"K-means never saw {data.target_name}. Its mean over all rows is {number(overall, 2)}."
         return Crossing(words + missing, [f"mean {data.target_name}"], np.array([means]))
     match = agreement(target, labels)
-    largest = np.sort(np.argsort(-match.table.sum(axis=1), kind="stable")[:MOST_CLASSES])
+    shown = largest(match.table.sum(axis=1), MOST_CLASSES)
     words = (
         f"K-means never saw {data.target_name or 'the classes'}. Paired one to one with classes, the "
         f"clusters place {percent(match.matched)} of the rows rightly. The adjusted Rand index is "
         f"{number(round(match.ari, 3))}: 1 means the same groups, and 0 is chance."
-        + when(len(largest) < len(match.table), f" Shown: the {len(largest)} largest classes.")
+        + when(len(shown) < len(match.table), f" Shown: the {len(shown)} largest classes.")
     )
-    counts = np.pad(match.table[largest], [(0, 0), (0, found.k - match.table.shape[1])])
-    return Crossing(words + missing, [data.classes[code] for code in largest], counts)
+    counts = np.pad(match.table[shown], [(0, 0), (0, found.k - match.table.shape[1])])
+    return Crossing(words + missing, [data.classes[code] for code in shown], counts)
 
 
 def cross_table(found: Description, crossing: Crossing) -> Table:

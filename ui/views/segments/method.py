@@ -5,10 +5,10 @@ from itertools import compress
 from algos.clusters.space import LOG
 from algos.clusters.stability import MOST_ROWS, RESAMPLES
 from algos.clusters.tails import OUTER_SHARE
-from algos.words import count
+from algos.words import count, listing
 from ui.results import clusters, segments
 from ui.results.clusters import Grouping
-from ui.text import listing, number, when
+from ui.text import number, when
 from ui.views.segments import answer
 from ui.views.segments.description import MOST_HEAT_ROWS, MOST_OUTLIERS, Description
 

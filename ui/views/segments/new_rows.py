@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from algos.words import count
+from algos.words import count, listing
 from data.export.results import with_results
 from data.tables.table import unique_names
 from ui.frame.analysis import Analysis
 from ui.results import datasets, segments
 from ui.results.segments import Assigned
-from ui.text import listing, literal, when
+from ui.text import literal, when
 from ui.views.segments.description import Description
 from ui.views.segments.workbook import remarks
 from ui.views.your_data.corrections import second_table
@@ -27,10 +27,8 @@ HINT = (
 def show_new_rows(own: Analysis, found: Description) -> None:
     if not (reading := second_table(own, uploads.NEW_ROWS, "A second file, of new rows", HINT)):
         return
-    table, assigned = (
-        datasets.table(reading),
-        segments.assign(found.grouping, found.summary.fit.centers, reading),
-    )
+    table = datasets.table(reading)
+    assigned = segments.assign(found.grouping, found.summary.fit.centers, reading)
     labels = assigned.labels
     results = {"cluster": labels + 1} | remarks(found, labels, assigned.outliers.rows)
     st.markdown(

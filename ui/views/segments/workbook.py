@@ -1,6 +1,6 @@
 """The sheets of the clusters' workbook. Each is written later, outside the session."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 from algos.fast.arrays import Array, Ints
 from data.export.results import plain_sheet
 from data.export.sheet import Sheet
-from data.tables.table import unique_names
 from ui.results import clusters
 from ui.views.segments.crossing import cross
 from ui.views.segments.description import Description, heading, traits, usual_texts
@@ -58,7 +57,7 @@ def _centers(found: Description) -> Sheet:
         columns.append(
             (data.features[column], [data.describe(x, column) for x in values] if is_text else values)
         )
-    return _sheet([*columns, *_given_names(found, numbers).items()])
+    return plain_sheet([*columns, *_given_names(found, numbers).items()])
 
 
 def _profiles(found: Description) -> Sheet:
@@ -79,7 +78,7 @@ def _profiles(found: Description) -> Sheet:
         lead = "" if data.task == "regression" else f"rows with {data.target_name or 'class'} = "
         for title, figures in zip(crossing.headings, crossing.figures, strict=True):
             columns.append((lead + title, [*figures, figures.sum() if lead else np.nan]))
-    return _sheet(columns)
+    return plain_sheet(columns)
 
 
 def _usual(found: Description, place: int) -> tuple[str, ArrayLike]:
@@ -87,8 +86,3 @@ def _usual(found: Description, place: int) -> tuple[str, ArrayLike]:
     if found.data.levels[column] or column in found.data.dates:
         return heading(found, place), usual_texts(found, place)
     return ("" if profiles.medians[place] else "mean ") + heading(found, place), profiles.usual[:, place]
-
-
-def _sheet(columns: Sequence[tuple[str, ArrayLike]]) -> Sheet:
-    names, values = zip(*columns, strict=True)
-    return plain_sheet(dict(zip(unique_names(names), values, strict=True)))

@@ -4,11 +4,11 @@ import numpy as np
 import streamlit as st
 
 from algos.fast.arrays import Ints
-from algos.words import count
+from algos.words import count, listing
 from ui.charts import bars
 from ui.results import predictions
 from ui.results.predictions import Plan, Trial
-from ui.text import bold, listing, when
+from ui.text import bold, when
 from ui.views.knn import scoring
 from ui.views.knn.words import score_name
 from ui.widgets import show

@@ -10,12 +10,12 @@ from ui.results import clusters
 from ui.results.clusters import MOST_CLUSTERS, Grouping
 from ui.text import bold, literal, percent
 from ui.views.kmeans import lloyd
-from ui.views.kmeans.choosing_clusters import show_choice
-from ui.views.kmeans.cluster_results import show_clusters
 from ui.views.segments import answer
+from ui.views.segments.choosing import show_choice
 from ui.views.segments.description import Description, traits
 from ui.views.segments.names import names_of
 from ui.views.segments.new_rows import show_new_rows
+from ui.views.segments.results import show_clusters
 from ui.views.segments.scatter import scatter
 from ui.widgets import controls, settings, show
 

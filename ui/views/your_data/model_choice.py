@@ -2,14 +2,12 @@
 
 import streamlit as st
 
-from algos.neighbors.scaling import SCALINGS
 from algos.neighbors.tuned.tuning import MANHATTAN
-from ui.frame.analysis import Analysis
+from ui.frame.analysis import MODELS, Analysis
 from ui.results import knn, predictions
 from ui.results.predictions import Plan
 from ui.widgets import controls, settings
 
-MODELS = {"tuned": "Tuned for you", "textbook": "Set by hand"}
 AIMS = {"rows": "Most rows right", "classes": "Find every class"}
 MODEL_HELP = (
     "Tuned: the training rows decide how much each column counts, k and the weights of the vote. "
@@ -22,8 +20,7 @@ AIM_HELP = (
 
 def choose_plan(analysis: Analysis) -> Plan:
     data, columns = analysis.data.labelled, analysis.columns
-    default = "textbook" if _has_settings(analysis) else "tuned"
-    is_tuned = controls.switch("Model", "model", MODELS, default, help=MODEL_HELP) == "tuned"
+    is_tuned = controls.switch("Model", "model", MODELS, analysis.model, help=MODEL_HELP) == "tuned"
     by_hand, aim = st.container(gap="xsmall"), st.container()
     with st.expander("More"):
         test_share, seed = settings.split()
@@ -32,12 +29,6 @@ def choose_plan(analysis: Analysis) -> Plan:
         plan = Plan(analysis.file, setup) if is_tuned else Plan(analysis.file, *_by_hand(setup))
     with aim:
         return plan if setup.regression else plan._replace(balanced=_choose_aim(plan))
-
-
-def _has_settings(analysis: Analysis) -> bool:
-    """Whether she has set up a KNN for this table, on any page."""
-    choices = analysis.choices
-    return choices.get("scale") in SCALINGS or bool(choices.keys() & {"k", "p", "metric", "weights"})
 
 
 def _by_hand(setup: knn.Model) -> tuple[knn.Model, int]:

@@ -4,12 +4,12 @@ import numpy as np
 import streamlit as st
 
 from algos.fast.arrays import Floats
-from algos.words import count
+from algos.words import count, listing
 from ui.frame.analysis import Analysis
 from ui.results import datasets, predictions
 from ui.results.datasets import Reading
 from ui.results.predictions import Plan
-from ui.text import bold, listing, literal, when
+from ui.text import bold, literal, when
 from ui.views.your_data.answer import RETUNED, gap_rules
 from ui.views.your_data.corrections import second_table
 from ui.views.your_data.results import show_results

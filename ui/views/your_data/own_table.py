@@ -4,10 +4,10 @@ import pandas as pd
 import streamlit as st
 
 from algos import InputError
-from algos.words import count
+from algos.words import count, listing
 from data.tables.table import Stray, Table
 from ui.frame.analysis import Analysis
-from ui.text import bold, listing, literal, when
+from ui.text import bold, literal, when
 from ui.widgets import show
 
 ROWS_PREVIEWED = COLUMNS_PREVIEWED = 100

@@ -5,11 +5,11 @@ from streamlit.delta_generator import DeltaGenerator
 from ui.frame.analysis import Analysis
 from ui.frame.page import contained
 from ui.results import predictions
+from ui.views.scripts.prediction import show_script
 from ui.views.your_data.answer import show_answer
 from ui.views.your_data.model_choice import choose_plan
 from ui.views.your_data.new_rows import show_new_rows
 from ui.views.your_data.scored_rows import show_test_rows
-from ui.views.your_data.script import show_script
 from ui.views.your_data.why import show_why
 from ui.widgets import controls, picker
 

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from algos.counting import largest
 from algos.fast.arrays import Floats
 from data.sets import typed
 from data.sets.dataset import Dataset
@@ -19,7 +20,7 @@ FIELD_WIDTH = 160
 def type_row(setup: knn.Model, importances: Floats) -> Floats:
     """The row's values, which start as typical ones."""
     data, values = setup.data, setup.data.middle.copy()
-    offered = np.take(setup.columns, np.sort(np.argsort(-importances, kind="stable")[:MOST_FIELDS])).tolist()
+    offered = np.take(setup.columns, largest(importances, MOST_FIELDS)).tolist()
     with st.container(horizontal=True, gap="xsmall"):
         texts = [_field(data, column) for column in offered]
     others = f" These are the {MOST_FIELDS} columns that count most; the others keep a typical value."

@@ -7,13 +7,13 @@ import streamlit as st
 
 from algos.fast.arrays import Floats, Ints
 from algos.neighbors.reasons import Reasons
-from algos.words import count
+from algos.words import count, listing
 from data.sets.dataset import Dataset
 from ui.charts import nearness
 from ui.frame.analysis import Analysis
 from ui.results import knn, predictions
 from ui.results.predictions import Plan, Trial
-from ui.text import bold, listing, number, percent, when
+from ui.text import bold, number, percent, when
 from ui.views.knn.words import answer
 from ui.views.your_data.answer import RETUNED
 from ui.views.your_data.row_choice import Query, choose_row

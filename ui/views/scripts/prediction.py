@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from algos.words import listing
 from ui.frame.analysis import Analysis
 from ui.results.datasets import Reading
 from ui.results.predictions import Plan, Trial
-from ui.text import listing, literal, when
+from ui.text import literal, when
 from ui.views.your_data.corrections import second_reading
 from ui.widgets import uploads
 
@@ -37,10 +38,8 @@ from algos.neighbors.model import textbook_model
 
 def show_script(analysis: Analysis, plan: Plan, trial: Trial) -> None:
     second = second_reading(analysis, uploads.NEW_ROWS)
-    text, names = (
-        script(analysis, plan, trial, second),
-        [analysis.file.name, *([second.file.name] if second else [])],
-    )
+    text = script(analysis, plan, trial, second)
+    names = [analysis.file.name, *([second.file.name] if second else [])]
     st.markdown(f"Run it where Nearmeans is installed, in the folder of {literal(listing(names))}.")
     with st.container(horizontal=True, gap="xsmall"):
         st.download_button("Download the script", text, "nearmeans_predict.py", on_click="ignore")

@@ -6,13 +6,14 @@ import numpy as np
 import streamlit as st
 
 from algos.fast.arrays import Floats
+from algos.words import listing
 from ui.charts import bars
 from ui.charts.curves import MAIN, curves, series
 from ui.charts.spec import Spec
 from ui.results import clusters, segments
 from ui.results.cache import cached
 from ui.results.clusters import Curves, Grouping
-from ui.text import listing, number, when
+from ui.text import number, when
 from ui.views.segments.answer import show_valleys
 from ui.widgets import show
 

@@ -11,7 +11,7 @@ from data.export.results import plain_sheet, to_csv
 from data.sets.dataset import Dataset
 from data.sets.registry import SOURCES, TYPED
 from ui.text import when
-from ui.views.knn import script_parts
+from ui.views.scripts import parts
 from ui.widgets import picker
 
 ROWS_FILE = "nearmeans_rows.csv"
@@ -52,10 +52,10 @@ def load(name: str, data: Dataset, columns: tuple[int, ...], modules: str) -> st
 def to_points(data: Dataset, columns: tuple[int, ...], scaling: str, metric: Metric) -> str:
     """A function of that name, with only the steps that this table needs."""
     categories, compares = np.flatnonzero(data.categorical.take(columns)).tolist(), metric.name == "hamming"
-    parts: list[Callable[..., object]] = []
+    helpers: list[Callable[..., object]] = []
     steps = ['"""Fitted to the known rows alone."""']
     if data.gaps.take(columns).any():
-        parts.append(script_parts.filled)
+        helpers.append(parts.filled)
         steps.append(f"rows, known = filled(rows, known, {categories}), filled(known, known, {categories})")
     if scaling == "none" or compares:
         steps.append("points = rows")
@@ -63,7 +63,7 @@ def to_points(data: Dataset, columns: tuple[int, ...], scaling: str, metric: Met
         steps.append(f"points = preprocessing.{SCALERS[scaling]}().fit(known).transform(rows)")
         steps.append("points[:, np.ptp(known, axis=0) == 0] = 0  # A constant feature says nothing.")
     if categories and not compares:
-        parts.append(script_parts.spread_out)
+        helpers.append(parts.spread_out)
         steps.append("columns = list(points.T)")
         steps.append(f"for column in {categories}:  # At this height, two categories are 1 apart.")
         steps.append(
@@ -71,4 +71,4 @@ def to_points(data: Dataset, columns: tuple[int, ...], scaling: str, metric: Met
         )
         steps.append("points = np.column_stack(columns)")
     body = "".join(f"    {step}\n" for step in [*steps, "return points"])
-    return f"{printed(*parts)}\n\ndef to_points(rows, known):\n{body}"
+    return f"{printed(*helpers)}\n\ndef to_points(rows, known):\n{body}"

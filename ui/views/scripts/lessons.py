@@ -14,9 +14,9 @@ from ui.results.clusters import MOST_SILHOUETTE_ROWS, Grouping
 from ui.results.knn import Model
 from ui.results.validation import Study
 from ui.text import when
-from ui.views.knn import script_parts as parts
-from ui.views.knn.script_opening import ROWS_FILE, load, printed, rows_file, to_points
-from ui.views.segments.script import tamed_points
+from ui.views.scripts import parts
+from ui.views.scripts.opening import ROWS_FILE, load, printed, rows_file, to_points
+from ui.views.scripts.taming import tamed_points
 
 NEIGHBOURS = '''
 

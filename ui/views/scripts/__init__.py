@@ -1,0 +1,1 @@
+"""The scripts that visitors take away, to reproduce a view."""
