@@ -6,7 +6,7 @@ import numpy as np
 
 from algos.clusters.tails import Tails
 from algos.counting import cross_table, largest
-from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.arrays import Array, Floats, Ints, writeable
 from algos.fast.cloud import Cloud
 from algos.fast.columns import each_column
 from algos.record import Record
@@ -54,7 +54,7 @@ def profile(values: Floats, categorical: Array, tails: Tails, labels: Ints, k: i
 
 def typical_rows(points: Floats, centers: Floats, labels: Ints, flawed: Array, most: int = 3) -> list[Ints]:
     """Each cluster's rows nearest its centre. `flawed` ones, with a gap or a far value, only seem near."""
-    order = np.lexsort((Cloud(points).squared_errors(centers.copy(), labels.astype(np.int32)), flawed))
+    order = np.lexsort((Cloud(points).squared_errors(writeable(centers), labels.astype(np.int32)), flawed))
     in_order = labels[order]
     return [order[in_order == cluster][:most] for cluster in range(len(centers))]
 

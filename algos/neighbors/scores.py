@@ -10,7 +10,8 @@ from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.tally import tally_by_k
 from algos.fast.ties import tied
 from algos.neighbors.holdout import Holdout
-from algos.neighbors.knn import Neighbors, elect, find_in_blocks, weigh
+from algos.neighbors.knn import Neighbors, find_in_blocks, weigh
+from algos.neighbors.voting import means_by_k, winners_by_k
 from algos.record import Record
 
 
@@ -127,15 +128,9 @@ def _squared_errors(held: Holdout, found: Neighbors, truth: Floats, ks: Ints) ->
     return ((means - truth[:, np.newaxis]) ** 2).sum(axis=0)
 
 
-def means_by_k(found: Neighbors, targets: Floats, weights: Floats, ks: Ints) -> Floats:
-    """The weighted mean of the first k neighbours' targets, shape (n_queries, n_ks)."""
-    sums = np.cumsum(weights * targets[found.indices], axis=1)
-    return sums[:, ks - 1] / np.cumsum(weights, axis=1)[:, ks - 1]
-
-
 def _hits_and_brier(held: Holdout, found: Neighbors, truth: Ints, ks: Ints) -> Floats:
     classes, totals = tally_by_k(found.indices, held.target, weigh(found.distances, held.recipe.weights), ks)
-    hits = np.take_along_axis(classes, elect(totals)[0], axis=1) == truth[:, np.newaxis]
+    hits = winners_by_k(classes, totals) == truth[:, np.newaxis]
     return np.array([hits.sum(axis=0), brier(classes, totals, truth).sum(axis=0)])
 
 

@@ -22,7 +22,7 @@ from ui.results.cache import cached
 MOST_NEIGHBORS = 50
 MOST_SCORED = 10_000
 MOST_CELLS = 3_000_000
-TIERS = 10, 25, MOST_NEIGHBORS  # One search serves many a k, so that moving the slider mostly costs none.
+TIERS = range(1, 11), range(11, 26), range(26, MOST_NEIGHBORS + 1)
 
 
 class Model(NamedTuple):
@@ -105,6 +105,11 @@ def _encoder(model: Model) -> Encoder:
     return model.recipe.encoder(model.values(model.split.train))
 
 
+def searched_with(k: int) -> range:
+    """One search serves many a k, so that moving the slider mostly costs none."""
+    return next((ks for ks in TIERS if k in ks), range(k, k + 1))
+
+
 @cached()
 def _test_neighbors(model: Model, most: int) -> Neighbors:
     report(0, "Scoring the test rows")
@@ -114,8 +119,8 @@ def _test_neighbors(model: Model, most: int) -> Neighbors:
 
 @cached(entries=512)
 def marks(model: Model, k: int) -> Marks:
-    most = next((most for most in TIERS if k <= most), k)
-    target, found = model.data.target[model.split.train], _test_neighbors(model, most).first(k)
+    target = model.data.target[model.split.train]
+    found = _test_neighbors(model, searched_with(k)[-1]).first(k)
     if model.regression:
         predicted = average(found, target, model.weights).values
     else:

@@ -2,18 +2,20 @@
 
 import numpy as np
 
-from algos.fast.arrays import Floats, Ints
+from algos.fast.arrays import Floats, Ints, Pixels
 from algos.neighbors.budget import rows_against
-from algos.neighbors.knn import classify, find, regress
+from algos.neighbors.knn import find
+from algos.neighbors.voting import predictions_by_k
 from algos.plane import Window, window_on
 from algos.splits import sample_rows
 from ui.charts import scenes
 from ui.charts.cells import bordered
 from ui.charts.plane import GRID, WIDE
 from ui.results.cache import cached
-from ui.results.knn import Model
+from ui.results.knn import Model, searched_with
 
 MOST_VOTERS = 40_000  # Already more than the picture has pixels.
+FEW_CLASSES = 6  # With more, the votes of other ks would cost more than the search that they spare.
 FINE_GRID = 3 * GRID[0], 3 * GRID[1]  # For the thin borders of cells.
 
 
@@ -56,15 +58,18 @@ def _pixels(model: Model, corners: Floats, size: tuple[int, int]) -> tuple[Float
     return model.encoder.apply(distinct), places.ravel()
 
 
+@cached(entries=48)
+def _shades(model: Model, corners: Floats, ks: Ints) -> Pixels:
+    """Each pixel's colour number for each k, shape (pixels, n_ks): a sixteenth of its neighbours' size."""
+    rows, (queries, places) = voters(model), _pixels(model, corners, GRID)
+    predictions = predictions_by_k(model.points(rows), model.data.target[rows], queries, ks, model.recipe)
+    return scenes.shades(model.data, predictions)[places]
+
+
 @cached("Shading the regions", entries=512)
 def regions(model: Model, k: int, corners: Floats) -> str:
-    rows, (queries, places) = voters(model), _pixels(model, corners, GRID)
-    question, options = (model.points(rows), model.data.target[rows], queries, k), model.options
-    if model.regression:
-        answers = regress(*question, **options).values
-    else:
-        answers = classify(*question, **options).labels
-    return scenes.regions(model.data, scenes.shades(model.data, answers[places]))
+    ks = np.array(searched_with(k) if len(model.data.classes) <= FEW_CLASSES else [k])
+    return scenes.regions(model.data, _shades(model, corners, ks[ks <= len(voters(model))])[:, k - ks[0]])
 
 
 @cached("Shading the regions")

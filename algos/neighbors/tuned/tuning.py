@@ -15,11 +15,12 @@ from algos.fast.tally import tally_by_k
 from algos.neighbors.distance import Metric
 from algos.neighbors.knn import Neighbors
 from algos.neighbors.model import Model, nearest_others, rarity, vote_shares
-from algos.neighbors.scores import brier, means_by_k
+from algos.neighbors.scores import brier
 from algos.neighbors.tuned.axes import learn_axes
 from algos.neighbors.tuned.ridge import ridge
 from algos.neighbors.tuned.ruler import standard_ruler
 from algos.neighbors.tuned.space import learn_space
+from algos.neighbors.voting import means_by_k
 from algos.record import Record
 
 MANHATTAN = Metric(p=1.0)
