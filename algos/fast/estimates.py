@@ -4,6 +4,8 @@ Points and queries are first moved near the origin. Rounding errors then grow on
 and with the query's own length, so the two together make an estimate's key.
 """
 
+from functools import partial
+
 import numpy as np
 
 from algos.fast.arrays import Floats, Singles
@@ -18,6 +20,7 @@ MOST_FEATURES = 500_000
 ROUNDING = 2.0**-24
 # Beyond this many features, a matrix product is quicker than screening.
 LONG_ROWS = 32
+FEW_QUERIES = 64
 
 
 def by_floats(points: Floats, queries: Floats, k: int, p: float) -> DrawUp | None:
@@ -26,28 +29,35 @@ def by_floats(points: Floats, queries: Floats, k: int, p: float) -> DrawUp | Non
     center = sample[len(sample) // 2]  # A median, unlike a mean, ignores outliers.
     if (places := _centered(queries, center)) is None:
         return None
-    if p == 2 and len(center) > LONG_ROWS and len(queries) > 16:
-        table = _centered(points, center)
-        return None if table is None else lambda block: _by_product(table, places[block], k)
+    if p == 2 and len(center) > LONG_ROWS:
+        return _by_product(points, center, places, k)
     return lambda block: _by_screen(points, center, places[block], k, p)
 
 
-def _by_product(table: Singles, places: Singles, k: int) -> Lists:
+def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> DrawUp | None:
     """Euclidean: |x − q|² = |x|² − 2x·q + |q|², so a matrix product estimates them all.
 
     The key is |x − q|² + |q|². Rounding moves it by at most (3d + 6)·2⁻²⁴·(|x|² + |q|²), and
     |x|² + |q|² is at most three keys.
     """
-    d, squares = table.shape[1] - 1, places[:, -1].astype(float)
-    lists = new_lists(2 * squares + 1 / LARGEST_KEY, 9 * (d + 2) * ROUNDING, k)
-    factors = -2 * places
-    factors[:, -1] = 1
+    factors = np.column_stack([-2 * places[:, :-1], np.ones(len(places), np.float32)])
+    few = len(places) <= FEW_QUERIES  # Then each run of points is multiplied at once, while in the cache.
+    if (table := _centered(points, center, factors if few else None)) is None:
+        return None
 
-    def multiply(rows: slice, out: Singles) -> None:
-        np.matmul(factors, table[rows].T, out=out[:, : rows.stop - rows.start])
+    def estimate(block: slice, rows: slice, out: Singles) -> None:
+        if few:
+            out[:, : rows.stop - rows.start] = table[rows, block].T
+        else:
+            np.matmul(factors[block], table[rows].T, out=out[:, : rows.stop - rows.start])
 
-    sift_tables(multiply, len(table), lists)
-    return lists
+    def draw_up(block: slice) -> Lists:
+        shifts = 2 * places[block, -1].astype(float) + 1 / LARGEST_KEY
+        lists = new_lists(shifts, 9 * (len(center) + 2) * ROUNDING, k)
+        sift_tables(partial(estimate, block), len(points), lists)
+        return lists
+
+    return draw_up
 
 
 def _by_screen(points: Floats, center: Floats, places: Singles, k: int, p: float) -> Lists:
@@ -64,7 +74,7 @@ def _screen_all(
 ) -> None:
     """A batch stays in the cache while it serves every query."""
     for first in range(0, len(points), SINGLES):
-        for lane in range(SINGLES):
+        for lane in range(SINGLES):  # Copies of the last point fill up the last batch.
             row = np.uint64(min(first + lane, len(points) - 1))
             for axis in range(len(center)):
                 batch[axis, lane] = points[row, axis] - center[axis]
@@ -72,12 +82,22 @@ def _screen_all(
             sift(screen(batch, places[query], p), first, len(points), lists, query)
 
 
-def _centered(points: Floats, center: Floats) -> Singles | None:
-    """Shape (n, d + 1): each point, less the centre, and then its squared length. None if too large."""
-    table = np.empty((len(points), len(center) + 1), np.float32)
-    runs = blocks(len(points), 2**19 // len(center))
-    run_all(lambda run: _center(points[run], center, table[run]), runs, cost=points.size)
-    return table if table[:, -1].max() <= LARGEST_KEY else None
+def _centered(points: Floats, center: Floats, factors: Singles | None = None) -> Singles | None:
+    """Each point, less the centre, and then its squared length; or the products of those with `factors`.
+
+    None if a length is too large.
+    """
+    table = np.empty((len(points), len(center) + 1 if factors is None else len(factors)), np.float32)
+
+    def fill(run: slice) -> bool:
+        part = table[run] if factors is None else np.empty((len(table[run]), len(center) + 1), np.float32)
+        _center(points[run], center, part)
+        if (fits := part[:, -1].max() <= LARGEST_KEY) and factors is not None:
+            np.matmul(part, factors.T, out=table[run])
+        return fits
+
+    runs = blocks(len(points), 2**17 // len(center) + 1)
+    return table if all(run_all(fill, runs, cost=points.size)) else None
 
 
 @kernel(fastmath={"reassoc"})

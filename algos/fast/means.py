@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from algos.fast.arrays import Floats, Ints, Labels
+from algos.fast.arrays import Floats, Labels
 from algos.fast.assignment import squared_distance
 from algos.fast.kernels import inlined, kernel
+
+RUN = 32  # Labels that are compared at a stroke. Most runs hold no change.
 
 
 class RunningSums:
@@ -16,27 +18,25 @@ class RunningSums:
 
     def means(self, labels: Labels) -> tuple[Floats, tuple[int, ...]]:
         """(k, d) means, and the empty clusters, whose rows hold 0."""
-        [changed] = (labels != self._labels).nonzero()
         before, self._labels, centers = self._labels, labels, np.zeros(self._shape)
-        if _update(self._points, self._weights, changed, before, labels, self._totals, centers):
+        if _update(self._points, self._weights, before, labels, self._totals, centers):
             return centers, ()
         return centers, tuple(np.flatnonzero(self._totals[:, 0, -1] == 0).tolist())
 
 
 @kernel(fastmath=False)
 def _update(
-    points: Floats,
-    weights: Floats,
-    rows: Ints,
-    before: Labels,
-    after: Labels,
-    totals: Floats,
-    centers: Floats,
+    points: Floats, weights: Floats, before: Labels, after: Labels, totals: Floats, centers: Floats
 ) -> bool:
-    for row in rows:
-        if before[row] >= 0:
-            _add(totals, before[row], points, row, -weights[row])
-        _add(totals, after[row], points, row, weights[row])
+    for first in range(0, len(points), RUN):
+        old, new, changes = before[first : first + RUN], after[first : first + RUN], 0
+        for i in range(len(old)):
+            changes |= old[i] ^ new[i]
+        for row in range(first, first + len(old) if changes else first):
+            if before[row] != after[row]:
+                if before[row] >= 0:
+                    _add(totals, before[row], points, row, -weights[row])
+                _add(totals, after[row], points, row, weights[row])
     return _divide(totals, centers)
 
 

@@ -19,14 +19,14 @@ from algos.fast.sift import UNANSWERED
 from algos.fast.wide import search_wide
 
 LEAF_SIZE = BATCH
-# Up to so many queries repay no preparing of long rows, and fewer than so many repay no tree.
-FEW_QUERIES, MANY_QUERIES = 32, 64
+# Up to so many queries repay no preparing of the points, and fewer than so many repay no tree.
+FEW_QUERIES, MANY_QUERIES = 2, 64
 
 
 def k_nearest(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     """The rows and distances, each (n_queries, k), of the nearest points. Of tied rows the earlier wins."""
     points, queries = writeable(points), writeable(queries)
-    if len(queries) <= min(FEW_QUERIES, 2 + points.shape[1] // 32):
+    if len(queries) <= FEW_QUERIES:
         return _by_table(points, queries, k, p)
     if not _estimates_pay(points, len(queries), k, p):
         return _by_index(points, queries, k, p)

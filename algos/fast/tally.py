@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from algos.fast.arrays import Floats, Ints, read_only
+from algos.fast.arrays import Array, Floats, Ints, read_only
 from algos.fast.kernels import kernel
 from algos.fast.pool import blocks, run_all
+
+# For one query: the weight of each class, whether it is yet to be met, and the classes as they are met.
+Room = tuple[Floats, Ints, Array]
 
 
 def tally(rows: Ints, codes: Ints, weights: Floats) -> tuple[Ints, Floats]:
@@ -28,7 +31,8 @@ def tally_by_k(rows: Ints, codes: Ints, weights: Floats, ks: Ints) -> tuple[Ints
     def add_up(run: slice) -> int:
         if rows[run].max() >= len(codes):  # A kernel checks no index.
             raise IndexError(f"Row {rows[run].max()} is a neighbour, but has no class.")
-        return _add_up(*given, np.full(n_classes, -1), classes, totals, run.start, run.stop)
+        room = np.zeros(n_classes), np.ones(n_classes, np.int64), np.empty(n_classes + 1, np.uint64)
+        return _add_up(*given, room, classes, totals, run.start, run.stop)
 
     m = max(run_all(add_up, blocks(n, 8192), cost=4 * rows.size))
     return classes[:m].T, totals[:m].transpose(1, 2, 0)
@@ -40,26 +44,25 @@ def _add_up(
     codes: Ints,
     weights: Floats,
     ks: Ints,
-    places: Ints,
+    room: Room,
     classes: Ints,
     totals: Floats,
     first: int,
     stop: int,
 ) -> int:
     """Gives the most classes that a query has. One row of `weights` may stand for all."""
-    most = 0
+    (sums, is_new, met), most = room, 0
     for query in range(np.uint64(first), np.uint64(stop)):
-        weight, counted, seen = weights[query if len(weights) > 1 else np.uint64(0)], 0, 0
+        voters, weight = rows[query], weights[query if len(weights) > 1 else np.uint64(0)]
+        counted = seen = 0
         for column in range(len(ks)):
-            for place in range(seen):
-                totals[place, query, column] = totals[place, query, column - 1]
             for rank in range(np.uint64(counted), np.uint64(ks[column])):
-                code = np.uint64(codes[np.uint64(rows[query, rank])])
-                if places[code] < 0:
-                    places[code], classes[seen, query], seen = seen, code, seen + 1
-                totals[np.uint64(places[code]), query, column] += weight[rank]
+                code = met[np.uint64(seen)] = np.uint64(codes[np.uint64(voters[rank])])
+                seen, is_new[code], sums[code] = seen + is_new[code], 0, sums[code] + weight[rank]
+            for place in range(seen):
+                totals[place, query, column] = sums[met[place]]
             counted = ks[column]
         for place in range(seen):
-            places[classes[place, query]] = -1
+            classes[place, query], sums[met[place]], is_new[met[place]] = met[place], 0, 1
         most = max(most, seen)
     return most

@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -13,7 +13,7 @@ from algos.fast.arrays import Floats, Ints
 from algos.fast.bits import by_bits
 from algos.fast.estimates import by_floats
 from algos.fast.pool import THREADS, blocks, run_all
-from algos.fast.sift import UNANSWERED, finish
+from algos.fast.sift import UNANSWERED, DrawUp, finish
 
 BLOCK = 512  # The most queries that go through the points together.
 
@@ -25,18 +25,16 @@ def search_wide(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints
     """Rows and distances, each (n_queries, k), at p = 1, 2 or ∞. A query's first row may be UNANSWERED."""
     n = len(queries)
     rows, distances = np.full((n, k), UNANSWERED), np.empty((n, k))
-    draw_up = by_bits(points, queries, k, p) or by_floats(points, queries, k, p)
-    if not draw_up:
-        return rows, distances
 
-    def answer(block: slice) -> None:
+    def answer(draw_up: DrawUp, block: slice) -> None:
         lists = draw_up(block)
         finish(points, queries[block], p, lists)
         rows[block], distances[block] = lists.rows[:, :k], lists.keys[:, :k]
 
     n_blocks = THREADS * math.ceil(n / (THREADS * BLOCK))
     with _one_blas_thread():
-        run_all(answer, blocks(n, math.ceil(n / n_blocks)), cost=n * points.size)
+        if draw_up := by_bits(points, queries, k, p) or by_floats(points, queries, k, p):
+            run_all(partial(answer, draw_up), blocks(n, math.ceil(n / n_blocks)), cost=n * points.size)
     return rows, distances
 
 

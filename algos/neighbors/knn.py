@@ -123,8 +123,9 @@ def vote(found: Neighbors, labels: Array, weights: str = "uniform") -> Classific
     names, codes = as_classes(labels)  # The distinct labels, and each row's number among them.
     # Each query's classes, in the order of their nearest members, and the weight that each got.
     classes, totals = tally(found.indices, codes, weigh(found.distances, weights))
-    (winners, tied), queries = elect(totals), np.arange(len(totals))
-    return Classification(names[classes[queries, winners]], totals.max(axis=1) / totals.sum(axis=1), tied)
+    places, tied = elect(totals)
+    winners = classes[np.arange(len(classes)), places]
+    return Classification(names[winners], totals.max(axis=1) / totals.sum(axis=1), tied)
 
 
 def elect(totals: Floats) -> tuple[Ints, Array]:
