@@ -1,7 +1,13 @@
 """Estimating distances in 32-bit floats, with a bound on the error.
 
-Points and queries are first moved near the origin. Rounding errors then grow only with the distance
-and with the query's own length, so the two together make an estimate's key.
+At p = 1 and 2, a distance is a sum that takes the fewest steps when it is written out:
+
+    Σ |x − q|  = Σ x  − 2 Σ min(x, q) + Σ q
+    Σ (x − q)² = Σ x² − 2 Σ x q       + Σ q²
+
+An estimate leaves out the last term, which is the same for every point. Points and queries are first moved
+near the origin. Rounding errors then grow only with the distance and with the query's own length |q|, so
+the two together, each squared at p = 2, make an estimate's key.
 """
 
 from functools import partial
@@ -9,17 +15,16 @@ from functools import partial
 import numpy as np
 
 from algos.fast.arrays import Floats, Singles
-from algos.fast.kernels import aligned, kernel
-from algos.fast.lanes import SINGLES
+from algos.fast.kernels import aligned, inlined, kernel
+from algos.fast.lanes import SINGLES, as_bits, filled, larger, load, smaller
 from algos.fast.pool import blocks, run_all
-from algos.fast.screen import screen
-from algos.fast.sift import LARGEST_KEY, DrawUp, Lists, new_lists, sift, sift_tables
+from algos.fast.sift import LARGEST_KEY, UNANSWERED, DrawUp, Lists, new_lists, sift, sift_tables
 
 # The bounds on the error hold up to this many features.
 MOST_FEATURES = 500_000
 ROUNDING = 2.0**-24
 # Beyond this many features, a matrix product is quicker than screening.
-LONG_ROWS = 32
+LONG_ROWS = 64
 FEW_QUERIES = 64
 
 
@@ -34,12 +39,15 @@ def by_floats(points: Floats, queries: Floats, k: int, p: float) -> DrawUp | Non
     return lambda block: _by_screen(points, center, places[block], k, p)
 
 
-def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> DrawUp | None:
-    """Euclidean: |x − q|² = |x|² − 2x·q + |q|², so a matrix product estimates them all.
+def _new_lists(places: Singles, k: int, p: float) -> Lists:
+    """Rounding moves a key by at most 9(d + 2)·2⁻²⁴ of itself, since |x| + |q| is at most three keys."""
+    coordinates = places[:, :-1].astype(float)
+    lengths = np.linalg.norm(coordinates, p, axis=1) ** (2 if p == 2 else 1)
+    own_terms = lengths if p == 2 else coordinates.sum(axis=1) if p == 1 else 0
+    return new_lists(own_terms + lengths + 1 / LARGEST_KEY, 9 * (coordinates.shape[1] + 2) * ROUNDING, k)
 
-    The key is |x − q|² + |q|². Rounding moves it by at most (3d + 6)·2⁻²⁴·(|x|² + |q|²), and
-    |x|² + |q|² is at most three keys.
-    """
+
+def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> DrawUp | None:
     factors = np.column_stack([-2 * places[:, :-1], np.ones(len(places), np.float32)])
     few = len(places) <= FEW_QUERIES  # Then each run of points is multiplied at once, while in the cache.
     if (table := _centered(points, center, factors if few else None)) is None:
@@ -52,8 +60,7 @@ def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> Draw
             np.matmul(factors[block], table[rows].T, out=out[:, : rows.stop - rows.start])
 
     def draw_up(block: slice) -> Lists:
-        shifts = 2 * places[block, -1].astype(float) + 1 / LARGEST_KEY
-        lists = new_lists(shifts, 9 * (len(center) + 2) * ROUNDING, k)
+        lists = _new_lists(places[block], k, 2)
         sift_tables(partial(estimate, block), len(points), lists)
         return lists
 
@@ -61,25 +68,66 @@ def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> Draw
 
 
 def _by_screen(points: Floats, center: Floats, places: Singles, k: int, p: float) -> Lists:
-    """The key is |x − q| + |q|, each squared at p = 2. Rounding moves it by (d + 8)·2⁻²⁴ of itself."""
-    lengths = np.linalg.norm(places[:, :-1].astype(float), p, axis=1) ** (2 if p == 2 else 1)
-    lists = new_lists(lengths + 1 / LARGEST_KEY, (len(center) + 8) * ROUNDING, k)
-    _screen_all(points, center, places, p, aligned(len(center), SINGLES, np.float32), lists)
+    lists, batch = _new_lists(places, k, p), aligned(len(center), SINGLES, np.float32)
+    factors = -2 * places if p == 2 else places
+    if not _screen_all(points, center, factors, p, np.float32(-2), batch, lists):
+        lists.counts[:] = UNANSWERED
     return lists
 
 
 @kernel()
 def _screen_all(
-    points: Floats, center: Floats, places: Singles, p: float, batch: Singles, lists: Lists
-) -> None:
-    """A batch stays in the cache while it serves every query."""
+    points: Floats, center: Floats, factors: Singles, p: float, minus_two: float, batch: Singles, lists: Lists
+) -> bool:
+    """A batch stays in the cache while it serves every query, two at a time. False if a point is too large.
+
+    As an argument, `minus_two` stays a multiplication, and so uses parts of the processor that would idle.
+    """
     for first in range(0, len(points), SINGLES):
-        for lane in range(SINGLES):  # Copies of the last point fill up the last batch.
-            row = np.uint64(min(first + lane, len(points) - 1))
-            for axis in range(len(center)):
-                batch[axis, lane] = points[row, axis] - center[axis]
-        for query in range(len(places)):
-            sift(screen(batch, places[query], p), first, len(points), lists, query)
+        sums, squares = _fill_batch(batch, points, first, center)
+        if as_bits(filled(np.float32(LARGEST_KEY)) < squares):
+            return False
+        for one in range(0, len(factors), 2):
+            two = min(one + 1, len(factors) - 1)
+            a, b = _estimate(batch, squares if p == 2 else sums, factors[one], factors[two], p, minus_two)
+            sift(a, first, len(points), lists, one)
+            if two > one:
+                sift(b, first, len(points), lists, two)
+    return True
+
+
+@inlined
+def _fill_batch(batch: Singles, points: Floats, first: int, center: Floats) -> tuple[Singles, Singles]:
+    """Gives Σ x and Σ x² for each point. Copies of the last point fill up the last batch."""
+    for lane in range(SINGLES):
+        row = np.uint64(min(first + lane, len(points) - 1))
+        for axis in range(len(center)):
+            batch[axis, lane] = points[row, axis] - center[axis]
+    sums = squares = filled(np.float32(0))
+    for axis in range(len(center)):
+        x = load(batch[axis])
+        sums, squares = sums + x, squares + x * x
+    return sums, squares
+
+
+@inlined
+def _estimate(
+    batch: Singles, own_terms: Singles, one: Singles, two: Singles, p: float, minus_two: float
+) -> tuple[Singles, Singles]:
+    a = b = own_terms if p <= 2 else filled(np.float32(0))
+    if p == 2:
+        for axis in range(len(batch)):
+            x = load(batch[axis])
+            a, b = a + x * one[axis], b + x * two[axis]
+    elif p == 1:
+        for axis in range(len(batch)):
+            x = load(batch[axis])
+            a, b = a + smaller(x, one[axis]) * minus_two, b + smaller(x, two[axis]) * minus_two
+    else:
+        for axis in range(len(batch)):
+            x = load(batch[axis])
+            a, b = larger(a, abs(x - one[axis])), larger(b, abs(x - two[axis]))
+    return a, b
 
 
 def _centered(points: Floats, center: Floats, factors: Singles | None = None) -> Singles | None:

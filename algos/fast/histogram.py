@@ -5,7 +5,6 @@ import numpy as np
 from algos.fast.arrays import Array, Floats, Ints, Pixels
 from algos.fast.kernels import kernel
 from algos.fast.pixels import OPAQUE, SLOTS, Codes, pack, slot_of, strips
-from algos.fast.pool import blocks, run_all
 
 # Dropping a bit merges at most 16 bins into one, so over 512 are left: plenty for 256 colours.
 MAX_BINS = 8192
@@ -23,23 +22,6 @@ def color_histogram(pixels: Pixels) -> tuple[Floats, Floats]:
     while len(bins := _fill_bins(pixels, dropped)) > MAX_BINS:
         dropped += 1
     return bins[:, :COUNT] / bins[:, [COUNT]], bins[:, COUNT].astype(float)
-
-
-def count_entries(indices: Pixels, n_entries: int) -> Ints:
-    """(n_entries,) how many of the (h, w) pixels have each entry. NumPy would first widen them all."""
-
-    def count(rows: slice) -> Ints:
-        counts = np.zeros(n_entries, np.int64)
-        _count(indices[rows].ravel(), counts)
-        return counts
-
-    return np.sum(run_all(count, blocks(len(indices), 256), cost=2 * indices.size), axis=0)
-
-
-@kernel()
-def _count(indices: Pixels, counts: Ints) -> None:
-    for index in indices:
-        counts[index] += 1
 
 
 def _fill_bins(pixels: Pixels, dropped: int) -> Ints:

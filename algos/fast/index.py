@@ -8,12 +8,12 @@ import numpy as np
 
 from algos.fast.arrays import Floats, Ints
 from algos.fast.kernels import inlined, kernel
-from algos.fast.ordering import BATCH, select
+from algos.fast.ordering import select
 from algos.fast.pool import THREADS, blocks, run_all
-from algos.fast.tiles import as_tiles
+from algos.fast.tiles import TILE, as_tiles
 
 # The axis along which a cell is widest is judged by this many pairs of its points.
-PAIRS = BATCH // 2
+PAIRS = TILE // 2
 
 
 class Index(NamedTuple):
@@ -31,7 +31,7 @@ class Index(NamedTuple):
 
 def build_index(points: Floats, rows: Ints, leaf_size: int) -> Index:
     """Halve some rows again and again, until no cell has more than `leaf_size`, or one batch."""
-    leaf_size, rows = max(leaf_size // BATCH, 1) * BATCH, rows.copy()
+    leaf_size, rows = max(leaf_size // TILE, 1) * TILE, rows.copy()
     depth = ((len(rows) - 1) // leaf_size).bit_length()
     cells = 2 ** (depth + 1)
     spans, axes, splits = np.zeros((cells, 2), np.int64), np.full(cells, -1), np.zeros(cells)
@@ -98,7 +98,7 @@ def _split(
             axis = axes[cell] = _widest_axis(points, rows[start:stop])
             for place in range(np.uint64(start), np.uint64(stop)):
                 keys[place] = points[np.uint64(rows[place]), axis]
-            middle = start + math.ceil((stop - start) / BATCH) // 2 * BATCH
+            middle = start + math.ceil((stop - start) / TILE) // 2 * TILE
             select(keys[start:stop], rows[start:stop], middle - start)
             splits[cell] = keys[middle]
             spans[2 * cell, 0], spans[2 * cell, 1] = start, middle
@@ -117,7 +117,7 @@ def _fit_boxes(index: Index) -> None:
                 low = min(boxes[2 * cell, 0, axis], boxes[2 * cell + 1, 0, axis])
                 high = max(boxes[2 * cell, 1, axis], boxes[2 * cell + 1, 1, axis])
             else:
-                for first in range(start, stop, BATCH):
-                    for value in index.batches[first // BATCH, axis]:
+                for first in range(start, stop, TILE):
+                    for value in index.batches[first // TILE, axis]:
                         low, high = min(low, value), max(high, value)
             boxes[cell, 0, axis], boxes[cell, 1, axis] = low, high

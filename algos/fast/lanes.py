@@ -12,12 +12,14 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, config
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from algos.fast.arrays import Array
 
-BYTES = 256
+_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES  # type: ignore[attr-defined]
+BYTES = 256 if "+avx512f" in _FEATURES else 128  # Four registers, so that several lanes fit at once.
 DOUBLES, SINGLES = BYTES // 8, BYTES // 4  # How many numbers of 64 and of 32 bits that is.
 
 

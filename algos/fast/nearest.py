@@ -11,14 +11,14 @@ from algos.fast.estimates import MOST_FEATURES
 from algos.fast.index import Index, build_index
 from algos.fast.kernels import kernel
 from algos.fast.measure import measure
-from algos.fast.ordering import BATCH
 from algos.fast.pool import blocks, run_all
 from algos.fast.search import search
 from algos.fast.shortlist import smallest
 from algos.fast.sift import UNANSWERED
+from algos.fast.tiles import TILE
 from algos.fast.wide import search_wide
 
-LEAF_SIZE = BATCH
+LEAF_SIZE = 32
 # Up to so many queries repay no preparing of the points, and fewer than so many repay no tree.
 FEW_QUERIES, MANY_QUERIES = 2, 64
 
@@ -63,7 +63,7 @@ def _estimates_pay(points: Floats, n_queries: int, k: int, p: float) -> bool:
 def _by_index(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     # A tree cannot prune on features that it is too shallow to split. With one leaf, it is a scan.
     tree_pays = len(queries) >= MANY_QUERIES and points.shape[1] <= 2 * len(points).bit_length()
-    return Searcher(points, LEAF_SIZE if tree_pays else len(points) + BATCH).search(queries, k, p)
+    return Searcher(points, LEAF_SIZE if tree_pays else len(points) + TILE).search(queries, k, p)
 
 
 class Searcher:

@@ -8,9 +8,9 @@ import numpy as np
 
 from algos.fast.arrays import Floats, Ints
 from algos.fast.kernels import inlined, kernel
-from algos.fast.lanes import DOUBLES
 
-BATCH = DOUBLES
+# A loop over this many values compiles to a few vector instructions.
+BATCH = 32
 # `sort` works in this much room at the end of its arrays.
 ROOM = 3 * BATCH
 

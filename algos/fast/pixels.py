@@ -1,11 +1,12 @@
 """Pixels as one 32-bit code each, a strip at a time, so that a large picture is never copied whole."""
 
+from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from algos.fast.arrays import Pixels, read_only
+from algos.fast.arrays import Ints, Pixels, read_only
 from algos.fast.kernels import inlined, kernel
 from algos.fast.pool import blocks, run_all
 
@@ -57,16 +58,38 @@ def count_distinct(picture: Pixels) -> int:
     return int(np.count_nonzero(seen)) + len(_distinct(rest))
 
 
-def mean_squared_error(before: Pixels, after: Pixels, palette: Pixels | None = None) -> float:
-    """Of a channel, over the pixels that show. With a palette, `after` holds the numbers of its entries."""
-    entries = None if palette is None else pack(palette)
+def mean_squared_error(before: Pixels, after: Pixels) -> float:
+    """Of a channel, over the pixels that show."""
+    return _mean_error(before, lambda rows: pack(after[rows]))
 
+
+def counts_and_error(picture: Pixels, palette: Pixels, indices: Pixels) -> tuple[Ints, float]:
+    """How many of the (h, w) `indices` name each entry, and their `mean_squared_error` from the picture."""
+    entries, counts = pack(palette), []
+
+    def paint(rows: slice) -> Codes:
+        codes, own = np.empty(indices[rows].size, np.uint32), np.zeros(len(palette), np.int64)
+        _look_up(indices[rows].ravel(), entries, codes, own)
+        counts.append(own)
+        return codes
+
+    error = _mean_error(picture, paint)
+    return np.sum(counts, axis=0), error
+
+
+def _mean_error(picture: Pixels, others: Callable[[slice], Codes]) -> float:
     def compare(rows: slice) -> tuple[int, int]:
-        codes = pack(after[rows]) if entries is None else entries.take(after[rows].ravel())
-        return _compare(pack(before[rows]), codes)
+        return _compare(pack(picture[rows]), others(rows))
 
-    error, visible = np.sum(run_all(compare, strips(before), cost=4 * before.size), axis=0)
+    error, visible = np.sum(run_all(compare, strips(picture), cost=4 * picture.size), axis=0)
     return float(error / (3 * max(visible, 1)))
+
+
+@kernel()
+def _look_up(indices: Pixels, entries: Codes, codes: Codes, counts: Ints) -> None:
+    for i in range(len(indices)):
+        codes[i] = entries[indices[i]]
+        counts[indices[i]] += 1
 
 
 @inlined

@@ -48,7 +48,7 @@ def add_gap(rough: Array, gap: Array, q: float) -> Array:
 
 @kernel(forceinline=True)
 def _screen(batch: Array, query: Array, q: float) -> Array:
-    rough = filled(batch.dtype.type(0))
+    rough = filled(0.0)
     for axis in range(len(batch)):
         rough = add_gap(rough, load(batch[axis]) - query[axis], q)
     return rough

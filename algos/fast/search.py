@@ -9,10 +9,10 @@ from algos.fast.index import Index, find_leaves, near_child
 from algos.fast.kernels import inlined, kernel
 from algos.fast.lanes import as_bits, lowest_bit, store
 from algos.fast.measure import TINY, measure
-from algos.fast.ordering import BATCH
 from algos.fast.pool import blocks, run_all
 from algos.fast.screen import Powers, add_gap, choose_powers, rough_limit, screen
 from algos.fast.shortlist import SLACK, drop_outnumbered, new_shortlists, settle, trim
+from algos.fast.tiles import TILE
 
 NO_LATEST = 2**62  # Later than any row.
 
@@ -47,7 +47,7 @@ def search(index: Index, queries: Floats, k: int, p: float) -> tuple[Ints, Float
 
 def _scratch(index: Index) -> Scratch:
     (keys,), (rows,) = new_shortlists(1, len(index.rows))
-    return np.empty(BATCH), keys, rows
+    return np.empty(TILE), keys, rows
 
 
 def _room_for(n: int, k: int) -> tuple[Ints, Floats]:
@@ -103,10 +103,10 @@ def _walk(
     limit = rough_limit(kth * SLACK, powers)
     while leaf:
         start, stop = index.spans[np.uint64(leaf), 0], index.spans[np.uint64(leaf), 1]
-        for first in range(start, stop, BATCH):
-            lanes = screen(index.batches[np.uint64(first // BATCH)], query, powers.q)
+        for first in range(start, stop, TILE):
+            lanes = screen(index.batches[np.uint64(first // TILE)], query, powers.q)
             store(rough, lanes)
-            near = as_bits(lanes <= limit) & ((1 << min(stop - first, BATCH)) - 1)
+            near = as_bits(lanes <= limit) & ((1 << min(stop - first, TILE)) - 1)
             while near:
                 i, near = lowest_bit(near), near & (near - 1)
                 row = index.rows[np.uint64(first + i)]

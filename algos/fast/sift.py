@@ -56,7 +56,7 @@ def sift(estimates: Singles, first: int, n: int, lists: Lists, query: int) -> No
         _list(near, first, n, lists, query)
 
 
-@inlined
+@kernel()
 def _list(near: int, first: int, n: int, lists: Lists, query: int) -> None:
     keys, rows, count, shift = lists.keys[query], lists.rows[query], lists.counts[query], lists.shifts[query]
     while near:
@@ -96,11 +96,10 @@ def finish(points: Floats, queries: Floats, p: float, lists: Lists) -> None:
     """Put true distances in place of the estimates, and settle each list."""
     for query in range(len(queries)):
         keys, rows, count = lists.keys[query], lists.rows[query], lists.counts[query]
-        if count != UNANSWERED:
-            count = trim(keys, rows, count, lists.k, lists.slack)
-        if count == UNANSWERED or keys[lists.k - 1] > LARGEST_KEY:
+        if count == UNANSWERED:
             rows[0] = UNANSWERED
             continue
+        count = trim(keys, rows, count, lists.k, lists.slack)
         for i in range(count):
             keys[i] = measure(points[rows[i]], queries[query], p)
         settle(keys, rows, count, lists.k)

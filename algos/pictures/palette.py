@@ -10,9 +10,9 @@ from algos.clusters.kmeans import kmeans_plus_plus, run
 from algos.fast.arrays import Floats, Ints, Pixels
 from algos.fast.cloud import Cloud
 from algos.fast.dithering import dithered_entries
-from algos.fast.histogram import color_histogram, count_entries
+from algos.fast.histogram import color_histogram
 from algos.fast.matching import nearest_entries
-from algos.fast.pixels import distinct_colors, mean_squared_error
+from algos.fast.pixels import counts_and_error, distinct_colors
 from algos.pictures.colors import as_pixels, decibels, from_oklab, to_oklab
 from algos.record import Record
 
@@ -73,10 +73,9 @@ def cluster_colors(colors: Floats, counts: Floats, k: int, seed: int) -> Floats:
 
 
 def _finish(picture: Pixels, palette: Pixels, indices: Pixels) -> Quantized:
-    counts = count_entries(indices, len(palette))
+    counts, error = counts_and_error(picture, palette, indices)
     if not (used := counts > 0).all():  # Rounding can leave an entry without a pixel.
         palette, counts, indices = palette[used], counts[used], (used.cumsum() - 1).astype(np.uint8)[indices]
-    error = mean_squared_error(picture, indices, palette)
     if error == 0:  # Unchanged, so give entry 0 its hidden colour back too, if it has one.
         palette[0] = picture[np.unravel_index(indices.argmin(), indices.shape)]
     return Quantized(palette, indices, counts, decibels(error))

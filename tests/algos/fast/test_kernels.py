@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import algos
 
@@ -58,10 +59,13 @@ def public_results():
     }
 
 
-def test_every_public_call_gives_the_same_without_the_compiler(tmp_path):
+@pytest.mark.parametrize("setting", [{"NUMBA_DISABLE_JIT": "1"}, {"NUMBA_CPU_NAME": "generic"}], ids=str)
+def test_every_public_call_gives_the_same_without_the_compiler_or_vectors(tmp_path, setting):
     script = "import pickle, runpy; results = runpy.run_path({!r})['public_results'](); "
     script += "pickle.dump(results, open({!r}, 'wb'))"
-    output_of(script.format(__file__, str(tmp_path / "results")), ROOT, NUMBA_DISABLE_JIT="1")
+    output_of(
+        script.format(__file__, str(tmp_path / "results")), ROOT, NUMBA_CACHE_DIR=str(tmp_path), **setting
+    )
     plain = pickle.loads((tmp_path / "results").read_bytes())
     for name, compiled in public_results().items():
         np.testing.assert_allclose(plain[name], compiled, rtol=1e-9, atol=1e-12, err_msg=name)

@@ -212,6 +212,9 @@ def awkward_wide_tables(d):
     outlier[0] = 1e9
     yield pytest.param(noise + 1e9, True, id="a large offset")
     yield pytest.param(outlier, True, id="an outlier")
+    for size in (-3e38, 1e100):
+        beyond = np.vstack([noise[:500], np.full(d, size), noise[500:]])
+        yield pytest.param(beyond, False, id=f"a row of {size:g}")
     yield pytest.param(noise * np.logspace(-6, 6, d), True, id="mixed units")
     yield pytest.param(random.integers(2, size=(3000, 300)) * 0.1, True, id="many ties")
     yield pytest.param(noise + 100 * random.integers(30, size=(3000, 1)), True, id="distant clusters")
@@ -221,7 +224,7 @@ def awkward_wide_tables(d):
     yield pytest.param(noise[random.integers(3, size=3000)], False, id="three distinct points")
 
 
-@pytest.mark.parametrize(("table", "all_answered"), [*awkward_wide_tables(20), *awkward_wide_tables(33)])
+@pytest.mark.parametrize(("table", "all_answered"), [*awkward_wide_tables(20), *awkward_wide_tables(70)])
 def test_estimates_never_cost_exactness(table, all_answered):
     points, queries = table[:2800], table[2700:]
     for p in (1, 2, math.inf):
@@ -235,8 +238,9 @@ def test_estimates_never_cost_exactness(table, all_answered):
     ("n_queries", "p"), [(1, 2), (5, 2), (70, 2), (5, 1), (70, 1), (5, math.inf), (70, math.inf)]
 )
 @pytest.mark.parametrize("unit", [0.1, 1e-200, 1e-41, 1e18, 3e36, 1e140])
-def test_measured_estimates_keep_ties_in_units_that_32_bits_cannot_hold(n_queries, p, unit):
-    table = np.random.default_rng(n_queries).integers(3 if p < 3 else 40, size=(1500, 60))
+@pytest.mark.parametrize("d", [60, 70])
+def test_measured_estimates_keep_ties_in_units_that_32_bits_cannot_hold(n_queries, p, unit, d):
+    table = np.random.default_rng(n_queries).integers(3 if p < 3 else 40, size=(1500, d))
     points, queries = table[:-1], table[-n_queries:]
     found = nearest(points * unit, queries * unit, 6, p=p)
     np.testing.assert_array_equal(found.indices, by_whole_numbers(points, queries, 6, p))
