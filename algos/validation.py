@@ -1,6 +1,7 @@
 """Cross-validation: cut the rows into folds, predict each fold from the others, and keep the best k.
 
 `points` is a table (n, d). The `as_…` calls only check arguments and turn them into arrays.
+A `Recipe` names the scaling, the metric and the weights. `at_most` and `at_least` allow for rounding.
 """
 
 from collections.abc import Iterable
@@ -43,11 +44,11 @@ class Choice(Record):
 
 def cross_validate(values: Floats, target: Array, ks: Ints, folds: Iterable[Split], recipe: Recipe) -> Curve:
     """Hold out each fold in turn, learn from the other rows (the scaling too), and score every k on it."""
-    results = [scores_by_k(hold_out(values, target, fold, recipe), ks) for fold in folds]
-    scores, losses = np.stack(results, axis=1)
+    by_fold = [scores_by_k(hold_out(values, target, fold, recipe), ks) for fold in folds]
+    scores, losses = np.stack(by_fold, axis=1)  # Each is (n_folds, n_ks).
     if recipe.regression and len(scores) == len(values):  # Leave-one-out: a fold's RMSE is a single miss.
-        return Curve(ks, scores, np.sqrt(np.mean(scores**2, axis=0)), scores**2, True)
-    return Curve(ks, scores, scores.mean(axis=0), losses, recipe.regression)
+        return Curve(ks, scores, np.sqrt(np.mean(scores**2, axis=0)), scores**2, lower_is_better=True)
+    return Curve(ks, scores, scores.mean(axis=0), losses, lower_is_better=recipe.regression)
 
 
 def choose_k(curve: Curve) -> Choice:
@@ -55,11 +56,12 @@ def choose_k(curve: Curve) -> Choice:
 
     Accuracy moves in jumps, as single votes tip. Brier's score also counts how clear each vote was.
     """
-    loss, sign = curve.losses.mean(axis=0), 1 if curve.lower_is_better else -1
+    loss = curve.losses.mean(axis=0)
+    badness = curve.mean if curve.lower_is_better else -curve.mean
     recommended = best_ks(curve.ks, loss, lower_is_better=True)[0]
     place = np.argmax(curve.ks == recommended)
     threshold = loss[place] + standard_error(curve.losses)[place]
-    scores_as_well = at_most(sign * curve.mean, sign * curve.mean[place] + curve.standard_error[place])
+    scores_as_well = at_most(badness, badness[place] + curve.standard_error[place])
     band = np.unique(curve.ks[at_most(loss, threshold) & scores_as_well])
     best = best_ks(curve.ks, curve.mean, lower_is_better=curve.lower_is_better)[0]
     return Choice(int(recommended), band, float(threshold), int(best))
@@ -93,7 +95,8 @@ def accuracy_by_k(
     labels = as_labels(labels, len(points))
     parts = fold_rows(labels, folds, seed, stratify=stratify)
     recipe = Recipe(scaling, as_metric(metric, p), weights)
-    return cross_validate(points, as_classes(labels)[1], _as_ks(ks, parts), parts, recipe)
+    _, codes = as_classes(labels)
+    return cross_validate(points, codes, _as_ks(ks, parts), parts, recipe)
 
 
 def error_by_k(

@@ -4,7 +4,7 @@ from pathlib import PurePath
 import streamlit as st
 
 from algos.clusters.kmeans import lloyd
-from algos.pictures.palette import cluster_colors, quantize
+from algos.pictures.palette import cluster_colors, cluster_in_oklab, quantize
 from algos.words import count
 from data.pictures.images import KINDS
 from data.pictures.photos import CREDITS, PHOTOS
@@ -87,4 +87,4 @@ with page(
         elif tab == "bytes":
             show_accounts(job, photo, result)
         else:
-            code.show_source(quantize, cluster_colors, lloyd)
+            code.show_source(quantize, cluster_in_oklab, cluster_colors, lloyd)

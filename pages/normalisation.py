@@ -1,7 +1,7 @@
 import streamlit as st
 
 from algos import InputError
-from algos.neighbors.scaling import Scaler, fit_scaler
+from algos.neighbors.scaling import Scaler, fit_scaler, standard_deviation
 from data.sets.registry import TYPED
 from ui.frame.page import page
 from ui.results import knn
@@ -62,4 +62,4 @@ with page(
         elif tab == "case":
             tabs.show_new_case(models, k)
         else:
-            code.show_source(fit_scaler, Scaler)
+            code.show_source(fit_scaler, standard_deviation, Scaler)

@@ -5,8 +5,8 @@ names say; `cloud.each(f, xs)` is `[f(cloud, x) for x in xs]`, and its `weights`
 The inertia, which K-means lowers, is the sum of squared distances to the points' centres.
 """
 
+import itertools
 import math
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -56,13 +56,13 @@ class Clustering(Record):
 def lloyd(cloud: Cloud, centers: Floats, max_iter: int = MAX_ITER) -> Iterator[Step]:
     """Assign and update in turn, until no point changes cluster."""
     labels = None
-    for iteration in range(1, max_iter + 2):  # One assign follows the last update.
+    for iteration in itertools.count(1):
         previous, labels = labels, cloud.nearest_center(centers)  # A tie goes to the earlier centre.
         changed = len(labels) if previous is None else int(np.count_nonzero(labels != previous))
         yield Step("assign", iteration, centers, labels, changed)
-        if changed == 0 or iteration > max_iter:
+        if changed == 0 or iteration > max_iter:  # Either way, a run ends with an assign.
             return
-        centers, empty = cloud.cluster_means(labels)
+        centers, empty = cloud.cluster_means(labels)  # `empty` lists the clusters with no point.
         if empty:
             centers = relocate(cloud, centers, labels, empty)
         yield Step("update", iteration, centers, labels, relocated=empty)
@@ -75,7 +75,8 @@ def relocate(cloud: Cloud, centers: Floats, labels: Labels, empty: tuple[int, ..
         farthest = at_least(errors, errors.max())  # Of those that tie, argmax gives the earliest.
         centers[cluster] = cloud.points[farthest.argmax()]
         # That point now has a centre, so the next empty cluster goes elsewhere.
-        errors = np.minimum(errors, cloud.squared_errors(centers, np.full_like(labels, cluster)))
+        all_in_it = np.full_like(labels, cluster)
+        errors = np.minimum(errors, cloud.squared_errors(centers, all_in_it))
     return centers
 
 
@@ -86,10 +87,10 @@ def kmeans_plus_plus(cloud: Cloud, luck: Floats) -> Floats:
     farther they are from the centres so far, and the one that leaves the least inertia is kept.
     """
     errors = np.full(len(cloud.points), np.inf)  # Each point's squared distance to its nearest centre.
-    rows = [cloud.add_best_center(cloud.draw_rows(cloud.weights, luck[0, :1]), errors)]
-    for draws in luck[1:]:
-        candidates = cloud.draw_rows(errors, draws)
-        rows.append(cloud.add_best_center(candidates, errors))  # This lowers the errors too.
+    rows: list[int] = []
+    for draws in luck:
+        candidates = cloud.draw_rows(errors, draws) if rows else cloud.draw_rows(cloud.weights, draws[:1])
+        rows.append(cloud.add_best_center(candidates, errors))  # This lowers the errors too, in place.
     return cloud.points[rows]
 
 
@@ -99,17 +100,18 @@ def choose_starts(cloud: Cloud, k: int, init: str | ArrayLike, restarts: int, se
     if not isinstance(init, str):
         return [as_centers(init, k, cloud)]
     check_choice(init, "init", ("k-means++", "random"))
-    if init == "random":
+    if init == "random":  # The first k different points of a shuffle.
         shuffles = (rng.permutation(len(cloud.points)) for _ in range(restarts))
         return [cloud.points[cloud.distinct_rows(int(k), order)] for order in shuffles]
-    n_candidates = 2 + int(math.log(k))
+    n_candidates = 2 + int(math.log(k))  # As in scikit-learn.
     return cloud.each(kmeans_plus_plus, list(rng.random((restarts, k, n_candidates))))
 
 
 def run(cloud: Cloud, start: Floats, max_iter: int = MAX_ITER) -> Clustering:
     """One run, to its end. A page can show its progress, and stop it between two steps."""
     steps = with_progress(lloyd(cloud, start, max_iter), "Running K-means", most=2 * max_iter + 1)
-    [end] = deque(steps, maxlen=1)  # Keeps the last step only.
+    for step in steps:
+        end = step
     inertia = float(cloud.squared_errors(end.centers, end.labels).sum())
     iterations = min(end.iteration, max_iter)
     return Clustering(end.centers, end.labels.astype(np.int64), inertia, start, iterations, end.changed == 0)
@@ -130,7 +132,8 @@ def kmeans(
     With `p=1`, points join the centre that is nearest by Manhattan distance.
     """
     cloud, max_iter = as_cloud(points, k, p), as_count(max_iter, "max_iter")
-    fits = cloud.each(partial(run, max_iter=max_iter), choose_starts(cloud, k, init, restarts, seed))
+    starts = choose_starts(cloud, k, init, restarts, seed)
+    fits = cloud.each(partial(run, max_iter=max_iter), starts)
     best = min(fits, key=lambda fit: fit.inertia)
-    check_told_apart(best.sizes, best.converged)
+    check_told_apart(best.sizes, best.converged)  # Refuses points so close that their squares round to 0.
     return best

@@ -1,4 +1,8 @@
-"""The silhouette: how much nearer each point is to its own cluster than to the next one."""
+"""The silhouette: how much nearer each point is to its own cluster than to the next one.
+
+a is a point's mean distance to the rest of its cluster, and b that to the nearest other cluster.
+`sums[c, i]` is the total distance from point i to the points of cluster c.
+"""
 
 from collections.abc import Iterable
 
@@ -31,7 +35,8 @@ def silhouettes(points: ArrayLike, labelings: Iterable[ArrayLike]) -> Floats:
     """(n_labelings, n) silhouettes from one pass over the distances; a row of NaN where undefined."""
     points = as_points(points)
     # Scale makes no difference to a silhouette, but the squares of tiny distances would vanish.
-    points = np.ldexp(points, -np.frexp(np.abs(points).max())[1])
+    _, exponent = np.frexp(np.abs(points).max())
+    points = np.ldexp(points, -exponent)  # Dividing by a power of 2 rounds nothing.
     labels = [as_classes(labeling, len(points))[1] for labeling in labelings]
     sizes = [np.bincount(each) for each in labels]
     values = np.full((len(labels), len(points)), np.nan)
@@ -43,10 +48,7 @@ def silhouettes(points: ArrayLike, labelings: Iterable[ArrayLike]) -> Floats:
 
 
 def silhouette(points: ArrayLike, labels: ArrayLike) -> Floats:
-    """(n,) values of (b − a) / max(a, b), from −1 to 1; 0 for a point alone in its cluster.
-
-    a is the mean distance to the rest of the point's cluster, b that to the nearest other cluster.
-    """
+    """(n,) values of (b − a) / max(a, b), from −1 to 1; 0 for a point alone in its cluster."""
     values = silhouettes(points, [labels])[0]
     if np.isnan(values[0]):
         case = "one cluster" if len(np.unique(np.asarray(labels))) == 1 else "one cluster per point"

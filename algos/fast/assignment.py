@@ -105,8 +105,9 @@ def _assign_by_margins(
     for center in range(len(centers)):
         spent[center] = (spent[center] + moves[center] + largest) * ROUNDED_UP
     for row in range(len(labels)):
-        doubtful[np.uint64(count)] = row
-        count += margins[row] <= spent[np.uint32(labels[row])]
+        doubtful[row] = margins[row] <= spent[np.uint32(labels[row])]
+    for row in range(len(labels)):  # In one loop with the above, each row would wait for the last's count.
+        doubtful[np.uint64(count)], count = row, count + doubtful[row]
     nearest, gaps, tile = work[0], work[1], work[2:]
     for done in range(0, count, TILE):
         rows = doubtful[done : min(done + TILE, count)]

@@ -113,7 +113,8 @@ class Cloud:
 
     def _prepare(self, k: int) -> None:
         n = len(self.points)
-        large = self.points.size * k / 10 >= pool.SMALL_JOB  # An assign step skips about nine tenths.
+        # An assign step checks every row in a few steps, and measures about a tenth.
+        large = 5 * n + self.points.size * k / 10 >= pool.SMALL_JOB
         self._blocks = pool.blocks(n, math.ceil(n / pool.THREADS) if large and self._threads else n)
         self._assigners = [Assigner(self.points[rows], k) for rows in self._blocks]
         self._k, self._labels = k, np.zeros(n, np.int32)

@@ -40,11 +40,15 @@ def by_floats(points: Floats, queries: Floats, k: int, p: float) -> DrawUp | Non
 
 
 def _new_lists(places: Singles, k: int, p: float) -> Lists:
-    """Rounding moves a key by at most 9(d + 2)·2⁻²⁴ of itself, since |x| + |q| is at most three keys."""
+    """Each step of a sum moves a key by at most 2⁻²⁴ of the sum of its terms' sizes.
+
+    At p = 1 there are two sums, each within a key. At p = 2, (|x| + |q|)² is within nine keys.
+    """
     coordinates = places[:, :-1].astype(float)
     lengths = np.linalg.norm(coordinates, p, axis=1) ** (2 if p == 2 else 1)
     own_terms = lengths if p == 2 else coordinates.sum(axis=1) if p == 1 else 0
-    return new_lists(own_terms + lengths + 1 / LARGEST_KEY, 9 * (coordinates.shape[1] + 2) * ROUNDING, k)
+    steps = (9 if p == 2 else 2) * (coordinates.shape[1] + 2) if p <= 2 else 8
+    return new_lists(own_terms + lengths + 1 / LARGEST_KEY, steps * ROUNDING, k)
 
 
 def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> DrawUp | None:

@@ -5,8 +5,9 @@ import numpy as np
 from algos.fast.arrays import Floats, Labels
 from algos.fast.assignment import squared_distance
 from algos.fast.kernels import inlined, kernel
+from algos.fast.lanes import lowest_bit
 
-RUN = 32  # Labels that are compared at a stroke. Most runs hold no change.
+RUN = 32  # Labels that are compared at a stroke, giving a bit for each change.
 
 
 class RunningSums:
@@ -31,12 +32,12 @@ def _update(
     for first in range(0, len(points), RUN):
         old, new, changes = before[first : first + RUN], after[first : first + RUN], 0
         for i in range(len(old)):
-            changes |= old[i] ^ new[i]
-        for row in range(first, first + len(old) if changes else first):
-            if before[row] != after[row]:
-                if before[row] >= 0:
-                    _add(totals, before[row], points, row, -weights[row])
-                _add(totals, after[row], points, row, weights[row])
+            changes |= (old[i] != new[i]) << i
+        while changes:
+            row, changes = first + lowest_bit(changes), changes & (changes - 1)
+            if before[row] >= 0:
+                _add(totals, before[row], points, row, -weights[row])
+            _add(totals, after[row], points, row, weights[row])
     return _divide(totals, centers)
 
 

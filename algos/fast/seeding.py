@@ -5,6 +5,7 @@ import numpy as np
 from algos.fast.arrays import Floats, Ints
 from algos.fast.kernels import inlined, kernel
 from algos.fast.lanes import filled, load, smaller, store
+from algos.fast.ties import TIE
 from algos.fast.tiles import TILE, squares_to
 
 PART = 160  # Chances that are added up together, so that a draw can skip them.
@@ -54,7 +55,7 @@ def add_best_center(
         for t in range(len(tiles)):
             lanes = lanes + _lowered(padded_errors, padded_weights, tiles, t, points[row])
         store(sums, lanes)
-        if _total(sums) <= least:
+        if _total(sums) <= least * (1 + TIE):  # Or rounding, which differs by processor, would decide a tie.
             best, least = row, _total(sums)
     for t in range(len(tiles)):
         store(padded_errors[t * TILE :], _lowered(padded_errors, padded_weights, tiles, t, points[best]))

@@ -60,7 +60,8 @@ def sift(estimates: Singles, first: int, n: int, lists: Lists, query: int) -> No
 def _list(near: int, first: int, n: int, lists: Lists, query: int) -> None:
     keys, rows, count, shift = lists.keys[query], lists.rows[query], lists.counts[query], lists.shifts[query]
     while near:
-        lane, near = lowest_bit(near), near & (near - 1)
+        lane = lowest_bit(near)
+        near ^= 1 << lane
         keys[np.uint64(count)], rows[np.uint64(count)] = lists.latest[np.uint64(lane)] + shift, first + lane
         count += first + lane < n
     if count >= lists.due[query]:

@@ -22,6 +22,8 @@ def tally(rows: Ints, codes: Ints, weights: Floats) -> tuple[Ints, Floats]:
 
 def tally_by_k(rows: Ints, codes: Ints, weights: Floats, ks: Ints) -> tuple[Ints, Floats]:
     """`tally` for each of some rising ks. The totals are (n_queries, n_ks, m)."""
+    if codes.min() < 0 or ks[-1] > rows.shape[1]:  # A kernel checks no index.
+        raise IndexError(f"The first {ks[-1]} neighbours of each query need a class.")
     n, n_classes = len(rows), codes.max() + 1
     # Stored place by place, since NumPy is slow to compare along a short run of memory.
     classes = np.zeros((min(n_classes, ks[-1]), n), np.int64)
@@ -29,7 +31,7 @@ def tally_by_k(rows: Ints, codes: Ints, weights: Floats, ks: Ints) -> tuple[Ints
     given = [read_only(each) for each in (rows, codes, weights if weights.strides[0] else weights[:1], ks)]
 
     def add_up(run: slice) -> int:
-        if rows[run].max() >= len(codes):  # A kernel checks no index.
+        if rows[run].max() >= len(codes):
             raise IndexError(f"Row {rows[run].max()} is a neighbour, but has no class.")
         room = np.zeros(n_classes), np.ones(n_classes, np.int64), np.empty(n_classes + 1, np.uint64)
         return _add_up(*given, room, classes, totals, run.start, run.stop)

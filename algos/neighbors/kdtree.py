@@ -1,4 +1,8 @@
-"""The kd-tree, as textbooks give it: cut the points at medians, so that a search can skip whole cells."""
+"""The kd-tree, as textbooks give it: cut the points at medians, so that a search can skip whole cells.
+
+To search: make `best = Best(k, n)`, run `list(tree.search(tree.root, query, p, best))`, and read
+`best.nearest()`. `at_most` and `at_least` are ≤ and ≥, with values that agree to about 10 digits equal.
+"""
 
 import math
 from collections.abc import Iterator
@@ -37,7 +41,8 @@ class Best:
 
     def nearest(self) -> tuple[Ints, Floats]:
         """Their rows and distances, nearest first. Of equally near rows, the earlier wins."""
-        return smallest(self.distances, min(self.k, int(np.isfinite(self.distances).sum())))
+        n_measured = int(np.isfinite(self.distances).sum())
+        return smallest(self.distances, min(self.k, n_measured))
 
 
 class KDTree:
@@ -67,7 +72,8 @@ class KDTree:
         if self.axes == "in_turn":
             return depth % self.points.shape[1]
         spreads = np.ptp(self.points[rows], axis=0)  # The largest value less the smallest.
-        return int(at_least(spreads, spreads.max()).argmax())
+        widest = np.flatnonzero(at_least(spreads, spreads.max()))
+        return int(widest[0])
 
     def search(self, node: Node | None, query: Floats, p: float, best: Best) -> Iterator[tuple[str, Node]]:
         """Go down to the query's leaf, then back up, offering each point to `best`. Yields each step."""
@@ -83,7 +89,7 @@ class KDTree:
         yield "measure", node
         if far is None:
             return
-        # Every point beyond the cut is at least the gap away. `at_most` is ≤, but for rounding.
+        # Every point beyond the cut is at least the gap away.
         if at_most(abs(gap), best.radius):
             yield "cross", node
             yield from self.search(far, query, p, best)

@@ -1,10 +1,10 @@
 """k-nearest neighbours: find the k points nearest to a query, and let them vote.
 
 `points` is a table (n, d) and `queries` a table (n_queries, d). The `as_…` calls only check
-arguments and turn them into arrays. Values that agree to about 10 digits tie, as they do by hand.
+arguments and turn them into arrays, and a `Record` only makes its arrays read-only.
+Values that agree to about 10 digits tie, as they do by hand: `at_least` is ≥ by that rule.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,6 +51,51 @@ class Regression(Record):
     values: Floats  # (n_queries,)
 
 
+def find(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbors:
+    """The first k points, were all sorted by distance and then by row. `k_nearest` does that quickly."""
+    if metric.name == "minkowski":  # (Σ |x − q|ᵖ) ** (1 / p)
+        return Neighbors(*k_nearest(points, queries, k, p=float(metric.p)))
+    if metric.name == "hamming":  # At p = 0, each feature that differs adds 1.
+        return Neighbors(*k_nearest(points, queries, k, p=0.0))
+    # Cosine: `direction` scales rows to length 1. The smaller the angle, the shorter the chord between two.
+    rows, chords = k_nearest(direction(points), direction(queries), k, p=2.0)
+    return Neighbors(rows, cosine_from_chord(chords))
+
+
+def weigh(distances: Floats, weights: str) -> Floats:
+    """Each neighbour's weight, scaled so that the nearest has 1. Exact matches take all the weight."""
+    check_choice(weights, "weights", WEIGHTS)
+    if weights == "uniform":
+        return np.broadcast_to(1.0, distances.shape)  # All ones.
+    # The nearest distance over each distance, or 1 where that would be 0 / 0.
+    nearness = np.divide(distances[:, :1], distances, out=np.ones(distances.shape), where=distances > 0)
+    return nearness ** WEIGHTS[weights]
+
+
+def vote(found: Neighbors, labels: Array, weights: str = "uniform") -> Classification:
+    """Each neighbour gives its weight to its class."""
+    names, codes = as_classes(labels)  # The distinct labels, and each row's number among them.
+    # A row for each query. Neighbours of classes 7, 4, 7 give the classes [7, 4] and the totals [2, 1].
+    classes, totals = tally(found.indices, codes, weigh(found.distances, weights))
+    columns, tied = elect(totals)
+    winners = classes[np.arange(len(classes)), columns]
+    return Classification(names[winners], totals.max(axis=1) / totals.sum(axis=1), tied)
+
+
+def elect(totals: Floats) -> tuple[Ints, Array]:
+    """In each row, the column with the most weight, and whether another has as much.
+
+    Of tied classes the first wins, which is that with the nearest member.
+    """
+    leaders = at_least(totals, totals.max(axis=-1, keepdims=True))
+    return leaders.argmax(axis=-1), leaders.sum(axis=-1) > 1
+
+
+def average(found: Neighbors, targets: Floats, weights: str = "uniform") -> Regression:
+    """The weighted mean of the neighbours' targets."""
+    return Regression(np.average(targets[found.indices], axis=1, weights=weigh(found.distances, weights)))
+
+
 def nearest(
     points: ArrayLike, queries: ArrayLike, k: int, *, p: float = 2, metric: Metric | str = "minkowski"
 ) -> Neighbors:
@@ -70,9 +115,9 @@ def classify(
 ) -> Classification:
     """The vote of each query's k nearest points."""
     points, queries, k = as_search(points, queries, k)
-    labels = as_labels(labels, len(points))
-    runs = find_in_blocks(points, queries, k, as_metric(metric, p))
-    return Classification.join([vote(found, labels, weights) for _, found in runs])
+    labels, metric = as_labels(labels, len(points)), as_metric(metric, p)
+    votes = [vote(find(points, queries[at], k, metric), labels, weights) for at in in_parts(queries, k)]
+    return Classification.join(votes)
 
 
 def regress(
@@ -87,59 +132,14 @@ def regress(
 ) -> Regression:
     """The mean target of each query's k nearest points."""
     points, queries, k = as_search(points, queries, k)
-    targets = as_targets(targets, len(points))
-    runs = find_in_blocks(points, queries, k, as_metric(metric, p))
-    return Regression.join([average(found, targets, weights) for _, found in runs])
+    targets, metric = as_targets(targets, len(points)), as_metric(metric, p)
+    means = [average(find(points, queries[at], k, metric), targets, weights) for at in in_parts(queries, k)]
+    return Regression.join(means)
 
 
-def find(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbors:
-    """The first k points, were all sorted by distance and then by row. `k_nearest` does that quickly."""
-    if metric.name == "cosine":  # The smaller the angle, the shorter the line between two directions.
-        rows, chords = k_nearest(direction(points), direction(queries), k, p=2.0)
-        return Neighbors(rows, cosine_from_chord(chords))
-    # At p = 0, each feature that differs adds 1.
-    return Neighbors(*k_nearest(points, queries, k, p=0.0 if metric.name == "hamming" else float(metric.p)))
-
-
-def find_in_blocks(
-    points: Floats, queries: Floats, k: int, metric: Metric, room: int = 0
-) -> Iterator[tuple[slice, Neighbors]]:
-    """Each block of queries with its neighbours, leaving memory for `room` more numbers a query."""
-    for block in blocks(len(queries), MOST_NEIGHBORS // (k + room) + 1):
-        yield block, find(points, queries[block], k, metric)
-
-
-def weigh(distances: Floats, weights: str) -> Floats:
-    """Each neighbour's weight, scaled so that the nearest has 1. Exact matches take all the weight."""
-    check_choice(weights, "weights", WEIGHTS)
-    if weights == "uniform":
-        return np.broadcast_to(1.0, distances.shape)
-    nearness = np.divide(distances[:, :1], distances, out=np.ones(distances.shape), where=distances > 0)
-    return nearness ** WEIGHTS[weights]
-
-
-def vote(found: Neighbors, labels: Array, weights: str = "uniform") -> Classification:
-    """Each neighbour gives its weight to its class."""
-    names, codes = as_classes(labels)  # The distinct labels, and each row's number among them.
-    # Each query's classes, in the order of their nearest members, and the weight that each got.
-    classes, totals = tally(found.indices, codes, weigh(found.distances, weights))
-    places, tied = elect(totals)
-    winners = classes[np.arange(len(classes)), places]
-    return Classification(names[winners], totals.max(axis=1) / totals.sum(axis=1), tied)
-
-
-def elect(totals: Floats) -> tuple[Ints, Array]:
-    """The place of the class with the most weight, and whether another has as much.
-
-    Classes lie along the last axis. Of tied ones the first wins, which is that with the nearest member.
-    """
-    leaders = at_least(totals, totals.max(axis=-1, keepdims=True))
-    return leaders.argmax(axis=-1), leaders.sum(axis=-1) > 1
-
-
-def average(found: Neighbors, targets: Floats, weights: str = "uniform") -> Regression:
-    """The weighted mean of the neighbours' targets."""
-    return Regression(np.average(targets[found.indices], axis=1, weights=weigh(found.distances, weights)))
+def in_parts(queries: Floats, numbers_each: int) -> list[slice]:
+    """Slices of the queries, so that memory holds one's neighbours at a time. `join` stacks their answers."""
+    return blocks(len(queries), MOST_NEIGHBORS // numbers_each + 1)
 
 
 def as_search(points: ArrayLike, queries: ArrayLike, k: int) -> tuple[Floats, Floats, int]:

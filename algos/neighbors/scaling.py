@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from algos.checks import as_point, as_points, check_choice
+from algos.checks import as_numbers, as_point, as_points, check_choice
 from algos.fast.arrays import Floats
 from algos.record import Record
 
@@ -37,8 +37,9 @@ class Scaler(Record):
         return self._as_rows(points) * self.spread + self.offset
 
     def _as_rows(self, points: ArrayLike) -> Floats:
-        as_rows = as_point if np.ndim(points) == 1 else as_points
-        return as_rows(points, "points", width=len(self.offset))
+        numbers = as_numbers(points, "points")
+        as_rows = as_point if numbers.ndim == 1 else as_points
+        return as_rows(numbers, "points", width=len(self.offset))
 
 
 def fit_scaler(points: ArrayLike, method: str) -> Scaler:
@@ -52,8 +53,16 @@ def fit_scaler(points: ArrayLike, method: str) -> Scaler:
     extent = np.where(constant, 1, high - low)
     if method == "minmax":
         return Scaler(method, low, extent, constant)
-    mean, parts = points.mean(axis=0), np.array_split(points, points.size // PART + 1)
-    # Squares of shares of the extent cannot vanish, however small the feature's units are.
-    squares = sum((((part - mean) / extent) ** 2).sum(axis=0) for part in parts)
-    deviation = np.sqrt(squares / len(points)) * extent
+    mean = points.mean(axis=0)
+    deviation = standard_deviation(points, mean, extent)
     return Scaler(method, np.where(constant, low, mean), np.where(constant, 1, deviation), constant)
+
+
+def standard_deviation(points: Floats, mean: Floats, extent: Floats) -> Floats:
+    """√(Σ (x − mean)² / n) for each feature.
+
+    It is worked out in units of the extent, so that the squares of tiny numbers cannot vanish.
+    """
+    parts = np.array_split(points, points.size // PART + 1)
+    squares = sum((((part - mean) / extent) ** 2).sum(axis=0) for part in parts)
+    return np.sqrt(squares / len(points)) * extent

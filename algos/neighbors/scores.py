@@ -10,7 +10,7 @@ from algos.fast.arrays import Array, Floats, Ints
 from algos.fast.tally import tally_by_k
 from algos.fast.ties import tied
 from algos.neighbors.holdout import Holdout
-from algos.neighbors.knn import Neighbors, find_in_blocks, weigh
+from algos.neighbors.knn import Neighbors, find, in_parts, weigh
 from algos.neighbors.voting import means_by_k, winners_by_k
 from algos.record import Record
 
@@ -116,8 +116,9 @@ def scores_by_k(held: Holdout, ks: Ints) -> tuple[Floats, Floats]:
     measure = _squared_errors if held.recipe.regression else _hits_and_brier
     room = len(rising) * (1 if held.recipe.regression else min(held.target.max() + 1, rising[-1]))
     totals = np.zeros((2, len(rising)))
-    for block, found in find_in_blocks(held.points, held.test_points, rising[-1], held.recipe.metric, room):
-        totals += measure(held, found, held.test_target[block], rising)
+    for part in in_parts(held.test_points, rising[-1] + room):
+        found = find(held.points, held.test_points[part], rising[-1], held.recipe.metric)
+        totals += measure(held, found, held.test_target[part], rising)
     means = totals[:, places] / len(held.test_target)
     scores, losses = np.sqrt(means) if held.recipe.regression else means
     return scores, losses

@@ -18,6 +18,7 @@ from algos.record import Record
 
 MAX_COLORS = 256
 DITHER = 0.9  # The share of a pixel's error that is passed on. All of it would smear edges.
+FAR, FARTHER = 1e9, 1e15  # Each dwarfs every smaller gap between colours.
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,16 +45,19 @@ def quantize(pixels: ArrayLike, n_colors: int, *, seed: int = 0, look: str = "ex
     # A few thousand RGBA colours stand for all the pixels, each weighted by how many it stands for.
     colors, counts = color_histogram(picture)
     dither = look == "best" and len(colors) > n_colors
-    if dither:  # In Oklab, equal distances look about equally large.
-        colors[:, :3] = 255 * to_oklab(np.rint(colors[:, :3]).astype(np.uint8))
-        centers = cluster_colors(colors, counts, n_colors, seed)
-        centers[:, :3] = from_oklab(centers[:, :3] / 255)
-    else:
-        centers = cluster_colors(colors, counts, n_colors, seed)
-    palette = distinct_colors(np.rint(centers).clip(0, 255).astype(np.uint8), picture.shape[2])
+    cluster = cluster_in_oklab if dither else cluster_colors
+    centers = np.rint(cluster(colors, counts, n_colors, seed)).clip(0, 255).astype(np.uint8)
+    palette = distinct_colors(centers, picture.shape[2])
     if dither:  # What a pixel misses by is passed on to the pixels after it.
         return _finish(picture, palette, dithered_entries(picture, palette, to_oklab, DITHER))
     return _finish(picture, palette, nearest_entries(picture, palette))
+
+
+def cluster_in_oklab(colors: Floats, counts: Floats, k: int, seed: int) -> Floats:
+    """`cluster_colors` in a space where equal distances look about equally large."""
+    oklab = 255 * to_oklab(np.rint(colors[:, :3]).astype(np.uint8))
+    centers = cluster_colors(np.column_stack([oklab, colors[:, 3]]), counts, k, seed)
+    return np.column_stack([from_oklab(centers[:, :3] / 255), centers[:, 3]])
 
 
 def cluster_colors(colors: Floats, counts: Floats, k: int, seed: int) -> Floats:
@@ -62,22 +66,24 @@ def cluster_colors(colors: Floats, counts: Floats, k: int, seed: int) -> Floats:
         return colors
     alpha, points = colors[:, 3], colors[:, :3].copy()
     if alpha.min() < 255:  # Set far apart, hidden pixels get their own centre first, and opaque ones next.
-        points = np.column_stack([points, alpha + 1e9 * (alpha == 255) - 1e15 * (alpha == 0)])
+        points = np.column_stack([points, alpha + FAR * (alpha == 255) - FARTHER * (alpha == 0)])
     # With few colours each one matters, and is cheap to choose well. More effort gains under 0.1 dB.
-    effort = min(1024 // k, 16)
+    n_candidates = max_iter = min(1024 // k, 16)
     cloud = Cloud(points, counts, threads=False)
-    start = kmeans_plus_plus(cloud, np.random.default_rng(seed).random((k, effort)))
+    start = kmeans_plus_plus(cloud, np.random.default_rng(seed).random((k, n_candidates)))
     centers = np.full((k, 4), 255.0)
-    centers[:, : points.shape[1]] = run(cloud, start, max_iter=effort).centers
+    centers[:, : points.shape[1]] = run(cloud, start, max_iter).centers
     return centers
 
 
 def _finish(picture: Pixels, palette: Pixels, indices: Pixels) -> Quantized:
     counts, error = counts_and_error(picture, palette, indices)
     if not (used := counts > 0).all():  # Rounding can leave an entry without a pixel.
-        palette, counts, indices = palette[used], counts[used], (used.cumsum() - 1).astype(np.uint8)[indices]
+        new_numbers = (used.cumsum() - 1).astype(np.uint8)
+        palette, counts, indices = palette[used], counts[used], new_numbers[indices]
     if error == 0:  # Unchanged, so give entry 0 its hidden colour back too, if it has one.
-        palette[0] = picture[np.unravel_index(indices.argmin(), indices.shape)]
+        one_of_its_pixels = np.unravel_index(indices.argmin(), indices.shape)
+        palette[0] = picture[one_of_its_pixels]
     return Quantized(palette, indices, counts, decibels(error))
 
 

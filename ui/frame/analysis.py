@@ -31,7 +31,10 @@ CHOICES = (*Options.LINK_KEYS, *COLUMNS, *MODEL)
 
 @dataclass(frozen=True)
 class Analysis:
-    """All but `reading` raise an InputError if the file cannot be read."""
+    """All but `reading` raise an InputError if the file cannot be read.
+
+    Ask for `table` or `data` first: on Python 3.11, all visitors share a `cached_property`'s lock.
+    """
 
     file: File
     choices: Mapping[str, str]
@@ -77,8 +80,8 @@ class Analysis:
     @property
     def columns(self) -> tuple[int, ...]:
         """Where her features stand in `data`."""
-        chosen = set(self.features)
-        return tuple(column for column, name in enumerate(self.data.features) if name in chosen)
+        names, chosen = self.data.features, set(self.features)
+        return tuple(column for column, name in enumerate(names) if name in chosen)
 
     @cached_property
     def proposed(self) -> list[str]:

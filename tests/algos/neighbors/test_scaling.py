@@ -50,3 +50,5 @@ def test_bad_arguments():
         fit_scaler([[1]], "robust")
     with pytest.raises(InputError, match="2 features"):
         fit_scaler([[1, 2]], "minmax").apply([[1]])
+    with pytest.raises(InputError, match="rows of equal length"):
+        fit_scaler([[1, 2]], "minmax").apply([[1, 2], [3]])
