@@ -15,28 +15,36 @@ from functools import partial
 import numpy as np
 
 from algos.fast.arrays import Floats, Singles
-from algos.fast.kernels import aligned, inlined, kernel
-from algos.fast.lanes import SINGLES, as_bits, filled, larger, load, smaller
+from algos.fast.index import Index
+from algos.fast.kernels import kernel
 from algos.fast.pool import blocks, run_all
-from algos.fast.sift import LARGEST_KEY, UNANSWERED, DrawUp, Lists, new_lists, sift, sift_tables
+from algos.fast.routes import past_all, through_leaves
+from algos.fast.scan import scan
+from algos.fast.sift import LARGEST_KEY, DrawUp, Lists, new_lists, sift_tables
 
 # The bounds on the error hold up to this many features.
 MOST_FEATURES = 500_000
 ROUNDING = 2.0**-24
-# Beyond this many features, a matrix product is quicker than screening.
+# Beyond this many features, a matrix product is quicker than a scan.
 LONG_ROWS = 64
 FEW_QUERIES = 64
 
 
-def by_floats(points: Floats, queries: Floats, k: int, p: float) -> DrawUp | None:
-    """None if the numbers are too large."""
+def by_floats(points: Floats, queries: Floats, k: int, p: float, index: Index | None) -> DrawUp | None:
+    """None if the numbers are too large. With an `index` of the points, a query skips its far leaves."""
     sample = np.sort(points[:: len(points) // 16 + 1], axis=0)
     center = sample[len(sample) // 2]  # A median, unlike a mean, ignores outliers.
     if (places := _centered(queries, center)) is None:
         return None
     if p == 2 and len(center) > LONG_ROWS:
         return _by_product(points, center, places, k)
-    return lambda block: _by_screen(points, center, places[block], k, p)
+    return lambda block: _by_scan(points, index, center, queries[block], places[block], k, p)
+
+
+def _own_terms(places: Singles, p: float) -> Floats:
+    """What an estimate leaves out, for each query."""
+    coordinates = places[:, :-1].astype(float)
+    return (coordinates**p).sum(axis=1) if p <= 2 else np.zeros(len(places))
 
 
 def _new_lists(places: Singles, k: int, p: float) -> Lists:
@@ -46,9 +54,8 @@ def _new_lists(places: Singles, k: int, p: float) -> Lists:
     """
     coordinates = places[:, :-1].astype(float)
     lengths = np.linalg.norm(coordinates, p, axis=1) ** (2 if p == 2 else 1)
-    own_terms = lengths if p == 2 else coordinates.sum(axis=1) if p == 1 else 0
     steps = (9 if p == 2 else 2) * (coordinates.shape[1] + 2) if p <= 2 else 8
-    return new_lists(own_terms + lengths + 1 / LARGEST_KEY, steps * ROUNDING, k)
+    return new_lists(_own_terms(places, p) + lengths + 1 / LARGEST_KEY, steps * ROUNDING, k)
 
 
 def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> DrawUp | None:
@@ -71,67 +78,17 @@ def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> Draw
     return draw_up
 
 
-def _by_screen(points: Floats, center: Floats, places: Singles, k: int, p: float) -> Lists:
-    lists, batch = _new_lists(places, k, p), aligned(len(center), SINGLES, np.float32)
-    factors = -2 * places if p == 2 else places
-    if not _screen_all(points, center, factors, p, np.float32(-2), batch, lists):
-        lists.counts[:] = UNANSWERED
+def _by_scan(
+    points: Floats, index: Index | None, center: Floats, queries: Floats, places: Singles, k: int, p: float
+) -> Lists:
+    lists = _new_lists(places, k, p)
+    route = through_leaves(index, queries, p) if index else past_all(len(points), len(queries))
+    route.floors[:] -= _own_terms(places, p)
+    scan(index.points if index else points, center, places, p, route, lists)
+    if index:
+        listed = lists.rows[:, : max(lists.counts.max(), 0)]
+        listed[:] = index.rows.take(listed, mode="clip")  # Past its count, a list holds anything.
     return lists
-
-
-@kernel()
-def _screen_all(
-    points: Floats, center: Floats, factors: Singles, p: float, minus_two: float, batch: Singles, lists: Lists
-) -> bool:
-    """A batch stays in the cache while it serves every query, two at a time. False if a point is too large.
-
-    As an argument, `minus_two` stays a multiplication, and so uses parts of the processor that would idle.
-    """
-    for first in range(0, len(points), SINGLES):
-        sums, squares = _fill_batch(batch, points, first, center)
-        if as_bits(filled(np.float32(LARGEST_KEY)) < squares):
-            return False
-        for one in range(0, len(factors), 2):
-            two = min(one + 1, len(factors) - 1)
-            a, b = _estimate(batch, squares if p == 2 else sums, factors[one], factors[two], p, minus_two)
-            sift(a, first, len(points), lists, one)
-            if two > one:
-                sift(b, first, len(points), lists, two)
-    return True
-
-
-@inlined
-def _fill_batch(batch: Singles, points: Floats, first: int, center: Floats) -> tuple[Singles, Singles]:
-    """Gives Σ x and Σ x² for each point. Copies of the last point fill up the last batch."""
-    for lane in range(SINGLES):
-        row = np.uint64(min(first + lane, len(points) - 1))
-        for axis in range(len(center)):
-            batch[axis, lane] = points[row, axis] - center[axis]
-    sums = squares = filled(np.float32(0))
-    for axis in range(len(center)):
-        x = load(batch[axis])
-        sums, squares = sums + x, squares + x * x
-    return sums, squares
-
-
-@inlined
-def _estimate(
-    batch: Singles, own_terms: Singles, one: Singles, two: Singles, p: float, minus_two: float
-) -> tuple[Singles, Singles]:
-    a = b = own_terms if p <= 2 else filled(np.float32(0))
-    if p == 2:
-        for axis in range(len(batch)):
-            x = load(batch[axis])
-            a, b = a + x * one[axis], b + x * two[axis]
-    elif p == 1:
-        for axis in range(len(batch)):
-            x = load(batch[axis])
-            a, b = a + smaller(x, one[axis]) * minus_two, b + smaller(x, two[axis]) * minus_two
-    else:
-        for axis in range(len(batch)):
-            x = load(batch[axis])
-            a, b = larger(a, abs(x - one[axis])), larger(b, abs(x - two[axis]))
-    return a, b
 
 
 def _centered(points: Floats, center: Floats, factors: Singles | None = None) -> Singles | None:

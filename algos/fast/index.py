@@ -21,7 +21,7 @@ class Index(NamedTuple):
 
     rows: Ints  # (n,): the rows that are indexed, ordered so that those of each cell lie in one span
     points: Floats  # (n, d): in that order
-    batches: Floats  # the same, as `screen` takes them
+    batches: Floats  # the same, as `screen` takes them, if they were asked for
     spans: Ints  # (cells, 2): the start and stop of each cell's span, which may be empty
     axes: Ints  # (cells,): the feature by which the cell is split, or −1 in a leaf
     splits: Floats  # (cells,): the value that parts its children
@@ -29,7 +29,7 @@ class Index(NamedTuple):
     depth: int
 
 
-def build_index(points: Floats, rows: Ints, leaf_size: int) -> Index:
+def build_index(points: Floats, rows: Ints, leaf_size: int, *, batches: bool = True) -> Index:
     """Halve some rows again and again, until no cell has more than `leaf_size`, or one batch."""
     leaf_size, rows = max(leaf_size // TILE, 1) * TILE, rows.copy()
     depth = ((len(rows) - 1) // leaf_size).bit_length()
@@ -41,7 +41,9 @@ def build_index(points: Floats, rows: Ints, leaf_size: int) -> Index:
         shares = np.array_split(np.arange(2**level, 2 ** (level + 1)), min(2**level, THREADS))
         run_all(split, shares, cost=20 * len(rows))
     ordered, boxes = points.take(rows, axis=0), np.empty((cells, 2, points.shape[1]))
-    index = Index(rows, ordered, as_tiles(ordered), spans, axes, splits, boxes, depth)
+    index = Index(
+        rows, ordered, as_tiles(ordered if batches else ordered[:1]), spans, axes, splits, boxes, depth
+    )
     _fit_boxes(index)
     return index
 
@@ -117,7 +119,6 @@ def _fit_boxes(index: Index) -> None:
                 low = min(boxes[2 * cell, 0, axis], boxes[2 * cell + 1, 0, axis])
                 high = max(boxes[2 * cell, 1, axis], boxes[2 * cell + 1, 1, axis])
             else:
-                for first in range(start, stop, TILE):
-                    for value in index.batches[first // TILE, axis]:
-                        low, high = min(low, value), max(high, value)
+                for row in range(np.uint64(start), np.uint64(stop)):
+                    low, high = min(low, index.points[row, axis]), max(high, index.points[row, axis])
             boxes[cell, 0, axis], boxes[cell, 1, axis] = low, high

@@ -1,4 +1,4 @@
-"""Search among many features, where a tree can prune next to nothing: every distance is estimated."""
+"""Search among many features, where walking a tree does not pay: distances are estimated in bulk."""
 
 import math
 import threading
@@ -11,11 +11,14 @@ from threadpoolctl import ThreadpoolController
 
 from algos.fast.arrays import Floats, Ints
 from algos.fast.bits import by_bits
-from algos.fast.estimates import by_floats
+from algos.fast.estimates import LONG_ROWS, by_floats
+from algos.fast.index import Index, build_index, find_leaves
 from algos.fast.pool import THREADS, blocks, run_all
 from algos.fast.sift import UNANSWERED, DrawUp, finish
 
 BLOCK = 512  # The most queries that go through the points together.
+MANY_QUERIES = 5000  # Fewer would not repay an index.
+LEAF_SIZE = 256
 
 _limiting = threading.Lock()
 _thread_pools = cache(ThreadpoolController)  # Finding the libraries takes milliseconds.
@@ -23,6 +26,16 @@ _thread_pools = cache(ThreadpoolController)  # Finding the libraries takes milli
 
 def search_wide(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     """Rows and distances, each (n_queries, k), at p = 1, 2 or ∞. A query's first row may be UNANSWERED."""
+    if len(queries) < MANY_QUERIES or points.shape[1] >= LONG_ROWS:
+        return _search(points, queries, k, p, None)
+    index = build_index(points, np.arange(len(points)), LEAF_SIZE, batches=False)
+    order = np.argsort(find_leaves(index, queries))  # Queries that lie together skip the same leaves.
+    rows, distances = _search(points, queries[order], k, p, index)
+    back = np.argsort(order)
+    return rows[back], distances[back]
+
+
+def _search(points: Floats, queries: Floats, k: int, p: float, index: Index | None) -> tuple[Ints, Floats]:
     n = len(queries)
     rows, distances = np.full((n, k), UNANSWERED), np.empty((n, k))
 
@@ -33,7 +46,7 @@ def search_wide(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints
 
     n_blocks = THREADS * math.ceil(n / (THREADS * BLOCK))
     with _one_blas_thread():
-        if draw_up := by_bits(points, queries, k, p) or by_floats(points, queries, k, p):
+        if draw_up := by_bits(points, queries, k, p) or by_floats(points, queries, k, p, index):
             run_all(partial(answer, draw_up), blocks(n, math.ceil(n / n_blocks)), cost=n * points.size)
     return rows, distances
 

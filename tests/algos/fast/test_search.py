@@ -13,8 +13,11 @@ from threadpoolctl import threadpool_info
 
 from algos.checks import InputError
 from algos.fast import pool as runtime
+from algos.fast import wide
 from algos.fast.copies import count_copies
+from algos.fast.index import build_index
 from algos.fast.ordering import sort
+from algos.fast.routes import through_leaves
 from algos.fast.shortlist import new_shortlists
 from algos.fast.sift import UNANSWERED
 from algos.fast.wide import search_wide
@@ -41,6 +44,13 @@ def traced(points, queries, k, p=2):
 WAYS = {"nearest": nearest, "scan": scan, "small leaves": in_tree(1), "large leaves": in_tree(100)}
 each_way = pytest.mark.parametrize("search", WAYS.values(), ids=WAYS)
 each_way_and_trace = pytest.mark.parametrize("search", [*WAYS.values(), traced], ids=[*WAYS, "trace"])
+
+
+@pytest.fixture(params=["past all points", "through leaves"])
+def each_route(request, monkeypatch):
+    if request.param == "through leaves":
+        monkeypatch.setattr(wide, "MANY_QUERIES", 1)
+        monkeypatch.setattr(wide, "LEAF_SIZE", 40)
 
 
 def by_whole_numbers(points, queries, k, p):
@@ -167,7 +177,7 @@ def test_thousands_of_copies(search, n_queries):
 
 @pytest.mark.parametrize("p", [1, 2, math.inf])
 @pytest.mark.parametrize("d", [12, 16, 40, 64, 130])
-def test_nearly_every_row_ties_among_zeros_and_ones(d, p):
+def test_nearly_every_row_ties_among_zeros_and_ones(d, p, each_route):
     points, queries = np.split(np.random.default_rng(d).integers(2, size=(5080, d)), [5000])
     expected = by_whole_numbers(points, queries, 7, p)
     np.testing.assert_array_equal(nearest(points * 0.3 + 1, queries * 0.3 + 1, 7, p=p).indices, expected)
@@ -225,7 +235,7 @@ def awkward_wide_tables(d):
 
 
 @pytest.mark.parametrize(("table", "all_answered"), [*awkward_wide_tables(20), *awkward_wide_tables(70)])
-def test_estimates_never_cost_exactness(table, all_answered):
+def test_estimates_never_cost_exactness(table, all_answered, each_route):
     points, queries = table[:2800], table[2700:]
     for p in (1, 2, math.inf):
         found, expected = nearest(points, queries, 6, p=p), scan(points, queries, 6, p)
@@ -239,7 +249,7 @@ def test_estimates_never_cost_exactness(table, all_answered):
 )
 @pytest.mark.parametrize("unit", [0.1, 1e-200, 1e-41, 1e18, 3e36, 1e140])
 @pytest.mark.parametrize("d", [60, 70])
-def test_measured_estimates_keep_ties_in_units_that_32_bits_cannot_hold(n_queries, p, unit, d):
+def test_measured_estimates_keep_ties_in_units_that_32_bits_cannot_hold(n_queries, p, unit, d, each_route):
     table = np.random.default_rng(n_queries).integers(3 if p < 3 else 40, size=(1500, d))
     points, queries = table[:-1], table[-n_queries:]
     found = nearest(points * unit, queries * unit, 6, p=p)
@@ -250,6 +260,29 @@ def test_measured_estimates_keep_ties_in_units_that_32_bits_cannot_hold(n_querie
         np.testing.assert_array_equal(
             search_wide(points * unit, queries * unit, 6, p * 1.0)[0], found.indices
         )
+
+
+@pytest.mark.parametrize("p", [1, 2, math.inf])
+@pytest.mark.parametrize("k", [1, 9, 60])
+def test_a_skipped_leaf_holds_no_neighbour_and_no_tie(k, p, each_route):
+    """Two features rule the distance, so most leaves are skipped, and many points lie on their edges."""
+    table = np.random.default_rng(k).integers([40, 20, *[2] * 10], size=(5300, 12))
+    points, queries = table[:5000], table[5000:]
+    found = nearest(points * 0.1 + 7, queries * 0.1 + 7, k, p=p)
+    np.testing.assert_array_equal(found.indices, by_whole_numbers(points, queries, k, p))
+
+
+@pytest.mark.parametrize("p", [1.0, 2.0, math.inf])
+def test_a_route_passes_every_point_once_and_its_floors_hold(p):
+    points, queries = np.split(np.random.default_rng(0).normal(size=(1050, 3)), [1000])
+    index = build_index(points, np.arange(1000), 64, batches=False)
+    route = through_leaves(index, queries, p)
+    leaves = [index.rows[start:stop] for start, stop in route.spans]
+    assert sorted(np.concatenate(leaves)) == list(range(1000))
+    least = np.array([cdist(points[rows], queries, "minkowski", p=p).min(axis=0) for rows in leaves])
+    floors = np.sqrt(route.floors) if p == 2 else route.floors
+    assert (floors <= least * (1 + 1e-12)).all()
+    assert floors.sum() > 0.6 * least.sum()
 
 
 @pytest.mark.parametrize("d", [3, 20])
