@@ -16,7 +16,7 @@ from algos.fast.search import search
 from algos.fast.shortlist import smallest
 from algos.fast.sift import UNANSWERED
 from algos.fast.tiles import TILE
-from algos.fast.wide import search_wide
+from algos.fast.wide import QUERIES_FOR_LEAVES, search_wide
 
 LEAF_SIZE = 32
 # Up to so many queries repay no preparing of the points, and fewer than so many repay no tree.
@@ -54,9 +54,12 @@ def _measure_all(points: Floats, queries: Floats, p: float, table: Floats, first
 
 
 def _estimates_pay(points: Floats, n_queries: int, k: int, p: float) -> bool:
-    """They need a large table, few neighbours, and a search that no tree would shorten."""
+    """They need a large table, few neighbours, and a search that walking a tree would not shorten."""
     n, d = points.shape
-    no_tree = n_queries < MANY_QUERIES or (d >= 10 and n.bit_length() <= d + 8)
+    if n_queries >= QUERIES_FOR_LEAVES:
+        no_tree = d >= 8 and n.bit_length() <= 2 * d + 2
+    else:
+        no_tree = n_queries < MANY_QUERIES or (d >= 10 and n.bit_length() <= d + 8)
     return p in (1, 2, math.inf) and no_tree and d <= MOST_FEATURES and points.size >= 50_000 and 8 * k <= n
 
 

@@ -17,8 +17,8 @@ from algos.fast.pool import THREADS, blocks, run_all
 from algos.fast.sift import UNANSWERED, DrawUp, finish
 
 BLOCK = 512  # The most queries that go through the points together.
-MANY_QUERIES = 5000  # Fewer would not repay an index.
-LEAF_SIZE = 256
+QUERIES_FOR_LEAVES = 5000  # Fewer would not repay an index.
+LEAF_SIZE, MOST_LEAVES = 256, 4096
 
 _limiting = threading.Lock()
 _thread_pools = cache(ThreadpoolController)  # Finding the libraries takes milliseconds.
@@ -26,9 +26,10 @@ _thread_pools = cache(ThreadpoolController)  # Finding the libraries takes milli
 
 def search_wide(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     """Rows and distances, each (n_queries, k), at p = 1, 2 or ∞. A query's first row may be UNANSWERED."""
-    if len(queries) < MANY_QUERIES or points.shape[1] >= LONG_ROWS:
+    if len(queries) < QUERIES_FOR_LEAVES or points.shape[1] >= LONG_ROWS:
         return _search(points, queries, k, p, None)
-    index = build_index(points, np.arange(len(points)), LEAF_SIZE, batches=False)
+    leaf_size = max(LEAF_SIZE, len(points) // MOST_LEAVES)
+    index = build_index(points, np.arange(len(points)), leaf_size, batches=False)
     order = np.argsort(find_leaves(index, queries))  # Queries that lie together skip the same leaves.
     rows, distances = _search(points, queries[order], k, p, index)
     back = np.argsort(order)

@@ -49,7 +49,7 @@ each_way_and_trace = pytest.mark.parametrize("search", [*WAYS.values(), traced],
 @pytest.fixture(params=["past all points", "through leaves"])
 def each_route(request, monkeypatch):
     if request.param == "through leaves":
-        monkeypatch.setattr(wide, "MANY_QUERIES", 1)
+        monkeypatch.setattr(wide, "QUERIES_FOR_LEAVES", 1)
         monkeypatch.setattr(wide, "LEAF_SIZE", 40)
 
 
