@@ -56,7 +56,7 @@ def _other_actions(page: Page) -> Iterator[tuple[str, float]]:
     """Each tab, a step back, and a move of every number, list and switch beside the chart."""
     panel = page.locator(".st-key-panel")
     for tab in page.get_by_role("tab").all()[::-1][:-1]:
-        yield f"tab: {tab.inner_text()}", act(page, tab.click)
+        yield tab.inner_text(), act(page, tab.click)
     for tab in page.get_by_role("tab", selected=False).all()[:1]:
         act(page, tab.click)
     for button in page.get_by_role("button", name="Back", exact=True, disabled=False).all()[:1]:
@@ -70,17 +70,24 @@ def _other_actions(page: Page) -> Iterator[tuple[str, float]]:
         yield "switch", act(page, button.click)
 
 
+def _longest_of_each(browser: Browser, url: str) -> dict[str, float]:
+    page, times = visit(open_page(browser), url), dict[str, float]()
+    for action, ms in _other_actions(page):
+        times[action] = max(ms, times.get(action, 0))
+    page.context.close()
+    return times
+
+
 def controls(short: bool) -> Iterator[Row]:
-    yield "page", "first use of each control, × floor", "floor, ms"
+    yield "page", "× floor, for the server's first visitor and then its second", "floor, ms"
     with chromium() as browser, serve(FLOOR) as floor, serve() as app:
-        [least] = _slider_ms(browser, floor.url, rounds=1 if short else ROUNDS)
         for name in (*PAGES, YOUR_DATA):
-            page, times = visit(open_page(browser), f"{app.url}/{name}"), dict[str, float]()
-            for action, ms in _other_actions(page):
-                times[action] = max(ms, times.get(action, 0))
-            ratios = "; ".join(f"{action} {_ratio(ms, least)[1]}" for action, ms in times.items())
-            yield name.partition("?")[0], ratios, f"{least:.0f}"
-            page.context.close()
+            [least] = _slider_ms(browser, floor.url, rounds=1 if short else ROUNDS)
+            first, second = (_longest_of_each(browser, f"{app.url}/{name}") for _ in range(2))
+            ratios = (
+                f"{action} {first[action] / least:.1f}, {second[action] / least:.1f}" for action in first
+            )
+            yield name.partition("?")[0], "; ".join(ratios), f"{least:.0f}"
 
 
 def _warmed(urls: list[str], **options: Any) -> Load:
