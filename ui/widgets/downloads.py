@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from algos.fast.arrays import Array
 from data.export.results import plain_sheet, to_csv, with_results
@@ -27,17 +28,19 @@ def rows_of(name: str, data: Dataset) -> Callable[[dict[str, Array]], Sheet]:
     return lambda results: plain_sheet([*columns, *results.items()])
 
 
-def offer(stem: str, sheets: Mapping[str, Callable[[], Sheet]], csv: Sequence[str] = ()) -> None:
-    """One workbook with all the sheets, and a CSV file of each, or of those named in `csv`."""
+def offer(stem: str, sheets: Mapping[str, Callable[[], Sheet]], csv: Sequence[str] = ()) -> DeltaGenerator:
+    """A row of buttons: a workbook of all the sheets, and a CSV file of each, or of those in `csv`."""
 
     def workbook() -> bytes:
         return to_xlsx({name: make() for name, make in sheets.items()})
 
-    with st.container(horizontal=True, gap="xsmall"):
+    row = st.container(horizontal=True, gap="xsmall")
+    with row:
         button("Workbook (.xlsx)", f"{stem}.xlsx", XLSX, workbook)
         for name in csv or sheets:
             label = f"{name.capitalize()} (.csv)"
             button(label, f"{stem}_{name}.csv", "text/csv", lambda make=sheets[name]: to_csv(make()))
+    return row
 
 
 def button(label: str, file_name: str, mime: str, write: Callable[..., bytes]) -> None:

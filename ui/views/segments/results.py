@@ -44,6 +44,6 @@ def show_clusters(name: str, grouping: Grouping, k: int, start: Floats | None = 
 
 
 def _offer_downloads(name: str, found: Description) -> None:
-    downloads.button("Report (.html)", "clusters_report.html", "text/html", partial(write_report, found))
-    downloads.offer("clusters", workbook.sheets(name, found), csv=("rows", "centres"))
+    with downloads.offer("clusters", workbook.sheets(name, found), csv=("rows", "centres")):
+        downloads.button("Report (.html)", "clusters_report.html", "text/html", partial(write_report, found))
     st.caption("The workbook holds every row with its cluster, and the centres, the profiles and the method.")
