@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import cache
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -121,9 +122,15 @@ def _link_to_pages(places: list[DeltaGenerator]) -> list[DeltaGenerator]:
     """The links are drawn first, and drawn again in their places if the page changes what they carry."""
     settings = link.carried()
     return [
-        place.page_link(path, label=label, query_params=settings)
+        place.page_link(_page_at(path), label=label, query_params=settings)
         for place, (path, label) in zip(places, PAGES.items(), strict=True)
     ]
+
+
+@cache
+def _page_at(path: str) -> st.Page:
+    """Given a path, each link would look it up on the disk, on every run."""
+    return st.Page(path, default=path == "app.py")
 
 
 def _copy_link() -> None:
