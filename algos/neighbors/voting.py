@@ -3,9 +3,14 @@
 import numpy as np
 
 from algos.fast.arrays import Array, Floats, Ints
+from algos.fast.pool import blocks
 from algos.fast.tally import tally_by_k
 from algos.neighbors.holdout import Recipe
 from algos.neighbors.knn import Neighbors, elect, find, weigh
+
+# On a busy server many visitors predict at once, so each takes little memory. More points need longer
+# parts, to repay their index.
+QUERIES_AT_ONCE = 6000
 
 
 def means_by_k(found: Neighbors, targets: Floats, weights: Floats, ks: Ints) -> Floats:
@@ -21,8 +26,12 @@ def winners_by_k(classes: Ints, totals: Floats) -> Ints:
 
 def predictions_by_k(points: Floats, target: Array, queries: Floats, ks: Ints, recipe: Recipe) -> Array:
     """Numbers, or the codes of classes, shape (n_queries, n_ks)."""
-    found = find(points, queries, int(ks[-1]), recipe.metric)
-    weights = weigh(found.distances, recipe.weights)
-    if recipe.regression:
-        return means_by_k(found, target, weights, ks)
-    return winners_by_k(*tally_by_k(found.indices, target, weights, ks))
+
+    def predict(part: slice) -> Array:
+        found = find(points, queries[part], int(ks[-1]), recipe.metric)
+        weights = weigh(found.distances, recipe.weights)
+        if recipe.regression:
+            return means_by_k(found, target, weights, ks)
+        return winners_by_k(*tally_by_k(found.indices, target, weights, ks))
+
+    return np.vstack([predict(part) for part in blocks(len(queries), max(QUERIES_AT_ONCE, len(points)))])
