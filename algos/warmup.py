@@ -15,7 +15,7 @@ def warm_up() -> None:
     for points, p in ((wide[:, :2], 2), (wide, 2), (wide, 1), (wide > 0.5, 2)):
         nearest(points, points, 1, p=p)
     nearest(wide, wide[:1], 1)
-    nearest(wide.reshape(-1, 16), np.zeros((QUERIES_FOR_LEAVES, 16)), 1)
+    nearest(wide.reshape(-1, 16), np.zeros((QUERIES_FOR_LEAVES, 16)), 1, p=1)
     build_kdtree(wide[:, :2], leaf_size=1).trace([0, 0], 1)
 
     tune(np.eye(3), np.zeros(3, bool), np.arange(3), regression=False)

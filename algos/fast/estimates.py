@@ -47,7 +47,7 @@ def _own_terms(places: Singles, p: float) -> Floats:
     return (coordinates**p).sum(axis=1) if p <= 2 else np.zeros(len(places))
 
 
-def _new_lists(places: Singles, k: int, p: float) -> Lists:
+def _new_lists(places: Singles, own: Floats, k: int, p: float) -> Lists:
     """Each step of a sum moves a key by at most 2⁻²⁴ of the sum of its terms' sizes.
 
     At p = 1 there are two sums, each within a key. At p = 2, (|x| + |q|)² is within nine keys.
@@ -55,7 +55,7 @@ def _new_lists(places: Singles, k: int, p: float) -> Lists:
     coordinates = places[:, :-1].astype(float)
     lengths = np.linalg.norm(coordinates, p, axis=1) ** (2 if p == 2 else 1)
     steps = (9 if p == 2 else 2) * (coordinates.shape[1] + 2) if p <= 2 else 8
-    return new_lists(_own_terms(places, p) + lengths + 1 / LARGEST_KEY, steps * ROUNDING, k)
+    return new_lists(own + lengths + 1 / LARGEST_KEY, steps * ROUNDING, k)
 
 
 def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> DrawUp | None:
@@ -71,7 +71,7 @@ def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> Draw
             np.matmul(factors[block], table[rows].T, out=out[:, : rows.stop - rows.start])
 
     def draw_up(block: slice) -> Lists:
-        lists = _new_lists(places[block], k, 2)
+        lists = _new_lists(places[block], _own_terms(places[block], 2), k, 2)
         sift_tables(partial(estimate, block), len(points), lists)
         return lists
 
@@ -81,9 +81,10 @@ def _by_product(points: Floats, center: Floats, places: Singles, k: int) -> Draw
 def _by_scan(
     points: Floats, index: Index | None, center: Floats, queries: Floats, places: Singles, k: int, p: float
 ) -> Lists:
-    lists = _new_lists(places, k, p)
+    own = _own_terms(places, p)
+    lists = _new_lists(places, own, k, p)
     route = through_leaves(index, queries, p) if index else past_all(len(points), len(queries))
-    route.floors[:] -= _own_terms(places, p)
+    route.floors[:] -= own
     scan(index.points if index else points, center, places, p, route, lists)
     if index:
         listed = lists.rows[:, : max(lists.counts.max(), 0)]

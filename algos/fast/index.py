@@ -10,7 +10,7 @@ from algos.fast.arrays import Floats, Ints
 from algos.fast.kernels import inlined, kernel
 from algos.fast.ordering import select
 from algos.fast.pool import THREADS, blocks, run_all
-from algos.fast.tiles import TILE, as_tiles
+from algos.fast.tiles import TILE
 
 # The axis along which a cell is widest is judged by this many pairs of its points.
 PAIRS = TILE // 2
@@ -21,7 +21,6 @@ class Index(NamedTuple):
 
     rows: Ints  # (n,): the rows that are indexed, ordered so that those of each cell lie in one span
     points: Floats  # (n, d): in that order
-    batches: Floats  # the same, as `screen` takes them, if they were asked for
     spans: Ints  # (cells, 2): the start and stop of each cell's span, which may be empty
     axes: Ints  # (cells,): the feature by which the cell is split, or −1 in a leaf
     splits: Floats  # (cells,): the value that parts its children
@@ -29,21 +28,19 @@ class Index(NamedTuple):
     depth: int
 
 
-def build_index(points: Floats, rows: Ints, leaf_size: int, *, batches: bool = True) -> Index:
+def build_index(points: Floats, rows: Ints, leaf_size: int, batch: int = TILE) -> Index:
     """Halve some rows again and again, until no cell has more than `leaf_size`, or one batch."""
-    leaf_size, rows = max(leaf_size // TILE, 1) * TILE, rows.copy()
+    leaf_size, rows = max(leaf_size // batch, 1) * batch, rows.copy()
     depth = ((len(rows) - 1) // leaf_size).bit_length()
     cells = 2 ** (depth + 1)
     spans, axes, splits = np.zeros((cells, 2), np.int64), np.full(cells, -1), np.zeros(cells)
     spans[1] = 0, len(rows)
-    split = partial(_split, points, rows, np.empty(len(rows)), spans, axes, splits, leaf_size)
+    split = partial(_split, points, rows, np.empty(len(rows)), spans, axes, splits, leaf_size, batch)
     for level in range(depth):
         shares = np.array_split(np.arange(2**level, 2 ** (level + 1)), min(2**level, THREADS))
         run_all(split, shares, cost=20 * len(rows))
     ordered, boxes = points.take(rows, axis=0), np.empty((cells, 2, points.shape[1]))
-    index = Index(
-        rows, ordered, as_tiles(ordered if batches else ordered[:1]), spans, axes, splits, boxes, depth
-    )
+    index = Index(rows, ordered, spans, axes, splits, boxes, depth)
     _fit_boxes(index)
     return index
 
@@ -91,6 +88,7 @@ def _split(
     axes: Ints,
     splits: Floats,
     leaf_size: int,
+    batch: int,
     cells: Ints,
 ) -> None:
     """Split some cells near their medians, between two batches. `keys` is room to work in."""
@@ -100,7 +98,7 @@ def _split(
             axis = axes[cell] = _widest_axis(points, rows[start:stop])
             for place in range(np.uint64(start), np.uint64(stop)):
                 keys[place] = points[np.uint64(rows[place]), axis]
-            middle = start + math.ceil((stop - start) / TILE) // 2 * TILE
+            middle = start + math.ceil((stop - start) / batch) // 2 * batch
             select(keys[start:stop], rows[start:stop], middle - start)
             splits[cell] = keys[middle]
             spans[2 * cell, 0], spans[2 * cell, 1] = start, middle

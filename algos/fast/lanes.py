@@ -20,20 +20,21 @@ from algos.fast.arrays import Array
 
 _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES  # type: ignore[attr-defined]
 BYTES = 256 if "+avx512f" in _FEATURES else 128  # Four registers, so that several lanes fit at once.
-DOUBLES, SINGLES = BYTES // 8, BYTES // 4  # How many numbers of 64 and of 32 bits that is.
+MOST = 64  # Each lane needs a bit in `as_bits`.
+DOUBLES, SINGLES, SHORTS = BYTES // 8, BYTES // 4, MOST  # How many numbers of 64, 32 and 16 bits that is.
 
 
 def load(values: Array) -> Array:
     """The first numbers of a flat array, which must have enough of them."""
-    return values[: BYTES // values.itemsize].copy()
+    return values[: min(BYTES // values.itemsize, MOST)].copy()
 
 
 def store(values: Array, lanes: Array) -> None:
     values[: len(lanes)] = lanes
 
 
-def filled(value: float | np.float32) -> Array:
-    return np.full(BYTES // np.asarray(value).itemsize, value)
+def filled(value: float | np.number) -> Array:
+    return np.full(min(BYTES // np.asarray(value).itemsize, MOST), value)
 
 
 def where(flags: Array, a: Array | float, b: Array) -> Array:
@@ -72,7 +73,7 @@ def count_bits(bits: int) -> int:
 
 class _Lanes(types.Type):
     def __init__(self, dtype: Any, count: int = 0) -> None:
-        self.dtype, self.count = dtype, count or 8 * BYTES // dtype.bitwidth
+        self.dtype, self.count = dtype, count or min(8 * BYTES // dtype.bitwidth, MOST)
         super().__init__(f"Lanes({dtype}, {self.count})")
 
 
@@ -116,11 +117,21 @@ def _call(code: Any, name: str, lanes: Any, result: Any, *promises: str) -> Any:
     return code.call(function, [lanes], fastmath=promises)
 
 
+def _is_whole(value: Any) -> bool:
+    return isinstance(getattr(value.type, "element", value.type), ir.IntType)
+
+
+def _compare(code: Any, sign: str, a: Any, b: Any) -> Any:
+    return (code.icmp_signed if _is_whole(a) else code.fcmp_ordered)(sign, a, b)
+
+
 def _teach_arithmetic(function: Callable[..., Any], name: str) -> None:
     _teach(
         function,
         lambda a, b: a if isinstance(a, _Lanes) else None,
-        lambda code, a, b: getattr(code, name)(a, b, flags=["contract"]),
+        lambda code, a, b: (
+            getattr(code, name)(a, b) if _is_whole(a) else getattr(code, f"f{name}")(a, b, flags=["contract"])
+        ),
     )
 
 
@@ -128,7 +139,7 @@ def _teach_comparison(function: Callable[..., Any], sign: str) -> None:
     _teach(
         function,
         lambda a, b: _Lanes(types.boolean, a.count) if isinstance(a, _Lanes) else None,
-        lambda code, a, b: code.fcmp_ordered(sign, a, b),
+        lambda code, a, b: _compare(code, sign, a, b),
     )
 
 
@@ -143,18 +154,18 @@ def _pack(code: Any, flags: Any) -> Any:
 _teach(abs, lambda a: a if isinstance(a, _Lanes) else None, lambda code, a: _call(code, "fabs", a, a.type))
 _teach(root, lambda a: a, lambda code, a: _call(code, "sqrt", a, a.type))
 _teach(lowest, lambda a: a.dtype, _lowest)
-_teach_arithmetic(operator.add, "fadd")
-_teach_arithmetic(operator.sub, "fsub")
-_teach_arithmetic(operator.mul, "fmul")
+_teach_arithmetic(operator.add, "add")
+_teach_arithmetic(operator.sub, "sub")
+_teach_arithmetic(operator.mul, "mul")
 _teach_comparison(operator.lt, "<")
 _teach_comparison(operator.le, "<=")
 _teach_comparison(operator.ne, "!=")
-_teach(load, lambda values: _Lanes(values.dtype), lambda code, start: code.load(start, align=4))
-_teach(store, lambda values, lanes: types.none, lambda code, start, a: code.store(a, start, 4) and None)
+_teach(load, lambda values: _Lanes(values.dtype), lambda code, start: code.load(start, align=2))
+_teach(store, lambda values, lanes: types.none, lambda code, start, a: code.store(a, start, 2) and None)
 _teach(filled, lambda value: _Lanes(value), lambda code, lanes: lanes)
 _teach(where, lambda flags, a, b: b, lambda code, flags, a, b: code.select(flags, a, b))
-_teach(smaller, lambda a, b: a, lambda code, a, b: code.select(code.fcmp_ordered("<", a, b), a, b))
-_teach(larger, lambda a, b: a, lambda code, a, b: code.select(code.fcmp_ordered(">", a, b), a, b))
+_teach(smaller, lambda a, b: a, lambda code, a, b: code.select(_compare(code, "<", a, b), a, b))
+_teach(larger, lambda a, b: a, lambda code, a, b: code.select(_compare(code, ">", a, b), a, b))
 _teach(as_bits, lambda flags: types.int64, _pack)
 _teach(lowest_bit, lambda bits: types.int64, lambda code, bits: code.cttz(bits, cgutils.true_bit))
 _teach(count_bits, lambda bits: types.int64, lambda code, bits: code.ctpop(bits))

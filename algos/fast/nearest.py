@@ -8,11 +8,10 @@ import numpy as np
 from algos.fast.arrays import Floats, Ints, writeable
 from algos.fast.copies import count_copies, rows_worth_searching
 from algos.fast.estimates import MOST_FEATURES
-from algos.fast.index import Index, build_index
 from algos.fast.kernels import kernel
 from algos.fast.measure import measure
 from algos.fast.pool import blocks, run_all
-from algos.fast.search import search
+from algos.fast.search import Tiled, search, tiled_index
 from algos.fast.shortlist import smallest
 from algos.fast.sift import UNANSWERED
 from algos.fast.tiles import TILE
@@ -79,7 +78,7 @@ class Searcher:
         """As `k_nearest`."""
         queries = writeable(queries)
         if len(queries) >= MANY_QUERIES and (rows := rows_worth_searching(self._copies, k)) is not None:
-            return search(build_index(self.points, rows, self.leaf_size), queries, k, p)
+            return search(tiled_index(self.points, rows, self.leaf_size), queries, k, p)
         return search(self._index, queries, k, p)
 
     @cached_property
@@ -87,5 +86,5 @@ class Searcher:
         return count_copies(self.points)
 
     @cached_property
-    def _index(self) -> Index:
-        return build_index(self.points, np.arange(len(self.points)), self.leaf_size)
+    def _index(self) -> Tiled:
+        return tiled_index(self.points, np.arange(len(self.points)), self.leaf_size)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algos.fast.arrays import Floats, Ints
+from algos.fast.arrays import Floats, Ints, Singles
 from algos.fast.index import Index
-from algos.fast.kernels import kernel
+from algos.fast.kernels import inlined, kernel
 from algos.fast.lanes import filled, larger, load, smaller, store
 from algos.fast.screen import add_gap
 from algos.fast.tiles import TILE, as_tiles
@@ -29,6 +29,15 @@ def through_leaves(index: Index, queries: Floats, p: float) -> Route:
     _measure_boxes(index.boxes[leaves], tiles, p, floors)
     order = np.argsort(floors.sum(axis=1))
     return Route(index.spans[leaves[order]], np.ascontiguousarray(floors[order, : len(queries)]))
+
+
+@inlined
+def needing(route: Route, stop: int, limits: Singles, near: Ints) -> int:
+    """Put in `near` the queries whose limits reach a stop. Gives their count."""
+    count = 0
+    for query in range(len(limits)):
+        near[count], count = query, count + (route.floors[stop, query] <= limits[query])
+    return count
 
 
 @kernel()

@@ -5,7 +5,7 @@ import numpy as np
 from algos.fast.arrays import Floats, Ints, Singles
 from algos.fast.kernels import aligned, inlined, kernel
 from algos.fast.lanes import SINGLES, as_bits, filled, larger, load, smaller, store
-from algos.fast.routes import Route
+from algos.fast.routes import Route, needing
 from algos.fast.sift import LARGEST_KEY, UNANSWERED, Lists, sift
 
 # Room for a batch of points, and for the numbers of the queries that need it.
@@ -36,9 +36,7 @@ def _scan(
     """
     batch, near = room
     for place in range(len(route.spans)):
-        (start, stop), count = route.spans[place], 0
-        for query in range(len(factors)):
-            near[count], count = query, count + (route.floors[place, query] <= lists.limits[query])
+        (start, stop), count = route.spans[place], needing(route, place, lists.limits, near)
         for first in range(start, stop if count else start, SINGLES):
             if not _fill_batch(batch, points, first, center, p):
                 return False

@@ -1,18 +1,19 @@
 """Searching the index. A full scan is the same search in an index of one leaf."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from algos.fast.arrays import Floats, Ints
-from algos.fast.index import Index, find_leaves, near_child
+from algos.fast.index import Index, build_index, find_leaves, near_child
 from algos.fast.kernels import inlined, kernel
 from algos.fast.lanes import as_bits, lowest_bit, store
 from algos.fast.measure import TINY, measure
 from algos.fast.pool import blocks, run_all
 from algos.fast.screen import Powers, add_gap, choose_powers, rough_limit, screen
 from algos.fast.shortlist import SLACK, drop_outnumbered, new_shortlists, settle, trim
-from algos.fast.tiles import TILE
+from algos.fast.tiles import TILE, as_tiles
 
 NO_LATEST = 2**62  # Later than any row.
 
@@ -20,22 +21,35 @@ NO_LATEST = 2**62  # Later than any row.
 Scratch = tuple[Floats, Floats, Ints]
 
 
-def search(index: Index, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
+class Tiled(NamedTuple):
+    """An index, and its points as `screen` takes them."""
+
+    cells: Index
+    batches: Floats
+
+
+def tiled_index(points: Floats, rows: Ints, leaf_size: int) -> Tiled:
+    index = build_index(points, rows, leaf_size)
+    return Tiled(index, as_tiles(index.points))
+
+
+def search(tiled: Tiled, queries: Floats, k: int, p: float) -> tuple[Ints, Floats]:
     """The rows and distances, each (n_queries, k), of the nearest points."""
+    index = tiled.cells
     (n, d), leaves = queries.shape, find_leaves(index, queries)
     (indices, distances), powers = _room_for(n, k), choose_powers(p, d)
 
     def in_given_order(block: slice) -> None:
         found = indices[block], distances[block]
-        _search(index, queries[block], leaves[block], powers, _scratch(index), *found)
+        _search(tiled, queries[block], leaves[block], powers, _scratch(index), *found)
 
     def in_turn(turns: Ints) -> None:
         found = _room_for(len(turns), k)
-        _search(index, queries.take(turns, axis=0), leaves[turns], powers, _scratch(index), *found)
+        _search(tiled, queries.take(turns, axis=0), leaves[turns], powers, _scratch(index), *found)
         _put(*found, turns, indices, distances)
 
     # Short tasks share out well, and stop soon.
-    tasks, cost = blocks(n, min(2**15 // max(k, d * d // 2), n // 8) + 16), n * index.batches.size
+    tasks, cost = blocks(n, min(2**15 // max(k, d * d // 2), n // 8) + 16), n * tiled.batches.size
     # Leaf by leaf, each query finds its points in the cache, and a good bound from the one before.
     if np.count_nonzero(np.diff(leaves)) < n / 4:  # They come like that, as pixels do.
         run_all(in_given_order, tasks, cost=cost)
@@ -65,7 +79,7 @@ def _put(rows: Ints, keys: Floats, turns: Ints, indices: Ints, distances: Floats
 
 @kernel()
 def _search(
-    index: Index,
+    tiled: Tiled,
     queries: Floats,
     leaves: Ints,
     powers: Powers,
@@ -83,7 +97,7 @@ def _search(
             usual = keys[k - 1] if i == 1 else 0.75 * usual + 0.25 * keys[k - 1]
         # A guess at the k-th distance is seldom too short, and saves a quarter of the time.
         for bound in (min(sure, usual * (1 + 0.5 / math.sqrt(k))), sure):
-            count = _walk(index, leaves[i], queries[i], k, bound, powers, scratch)
+            count = _walk(tiled, leaves[i], queries[i], k, bound, powers, scratch)
             if count >= k:
                 settle(keys, rows, count, k)
                 if keys[k - 1] <= bound:
@@ -94,17 +108,17 @@ def _search(
 
 @inlined
 def _walk(
-    index: Index, leaf: int, query: Floats, k: int, kth: float, powers: Powers, scratch: Scratch
+    tiled: Tiled, leaf: int, query: Floats, k: int, kth: float, powers: Powers, scratch: Scratch
 ) -> int:
     """Shortlist the points within the distance `kth`, which shrinks on the way. Gives their count."""
-    rough, keys, rows = scratch
+    (index, batches), (rough, keys, rows) = tiled, scratch
     count = k - k  # Given a plain 0, Numba would compile `trim` twice.
     due, latest = 2 * k, NO_LATEST
     limit = rough_limit(kth * SLACK, powers)
     while leaf:
         start, stop = index.spans[np.uint64(leaf), 0], index.spans[np.uint64(leaf), 1]
         for first in range(start, stop, TILE):
-            lanes = screen(index.batches[np.uint64(first // TILE)], query, powers.q)
+            lanes = screen(batches[np.uint64(first // TILE)], query, powers.q)
             store(rough, lanes)
             near = as_bits(lanes <= limit) & ((1 << min(stop - first, TILE)) - 1)
             while near:

@@ -11,7 +11,7 @@ import numpy as np
 
 from algos.fast.arrays import Floats, Ints, Singles
 from algos.fast.kernels import aligned, inlined, kernel
-from algos.fast.lanes import SINGLES, as_bits, load, lowest_bit, store
+from algos.fast.lanes import MOST, SINGLES, as_bits, load, lowest_bit, store
 from algos.fast.measure import measure
 from algos.fast.ordering import ROOM
 from algos.fast.pool import blocks
@@ -64,10 +64,17 @@ def _list(near: int, first: int, n: int, lists: Lists, query: int) -> None:
         near ^= 1 << lane
         keys[np.uint64(count)], rows[np.uint64(count)] = lists.latest[np.uint64(lane)] + shift, first + lane
         count += first + lane < n
+    trim_if_due(lists, query, count)
+
+
+@inlined
+def trim_if_due(lists: Lists, query: int, count: int) -> None:
+    """Note a list's new count. One that trimming leaves too long is given up."""
+    keys, rows, shift = lists.keys[query], lists.rows[query], lists.shifts[query]
     if count >= lists.due[query]:
         count = trim(keys, rows, count, lists.k, lists.slack)
         lists.due[query], lists.limits[query] = 2 * count, keys[lists.k - 1] * lists.slack - shift
-        if 2 * count + SINGLES + ROOM > len(keys):
+        if 2 * count + MOST + ROOM > len(keys):
             count, lists.limits[query] = UNANSWERED, math.nan
     lists.counts[query] = count
 

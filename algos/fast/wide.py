@@ -12,13 +12,15 @@ from threadpoolctl import ThreadpoolController
 from algos.fast.arrays import Floats, Ints
 from algos.fast.bits import by_bits
 from algos.fast.estimates import LONG_ROWS, by_floats
+from algos.fast.grid import by_grid
 from algos.fast.index import Index, build_index, find_leaves
+from algos.fast.lanes import SHORTS
 from algos.fast.pool import THREADS, blocks, run_all
 from algos.fast.sift import UNANSWERED, DrawUp, finish
 
 BLOCK = 512  # The most queries that go through the points together.
 QUERIES_FOR_LEAVES = 5000  # Fewer would not repay an index.
-LEAF_SIZE, MOST_LEAVES = 256, 4096
+LEAF_SIZE, MOST_LEAVES = 512, 4096
 
 _limiting = threading.Lock()
 _thread_pools = cache(ThreadpoolController)  # Finding the libraries takes milliseconds.
@@ -29,7 +31,7 @@ def search_wide(points: Floats, queries: Floats, k: int, p: float) -> tuple[Ints
     if len(queries) < QUERIES_FOR_LEAVES or points.shape[1] >= LONG_ROWS:
         return _search(points, queries, k, p, None)
     leaf_size = max(LEAF_SIZE, len(points) // MOST_LEAVES)
-    index = build_index(points, np.arange(len(points)), leaf_size, batches=False)
+    index = build_index(points, np.arange(len(points)), leaf_size, SHORTS)
     order = np.argsort(find_leaves(index, queries))  # Queries that lie together skip the same leaves.
     rows, distances = _search(points, queries[order], k, p, index)
     back = np.argsort(order)
@@ -47,7 +49,11 @@ def _search(points: Floats, queries: Floats, k: int, p: float, index: Index | No
 
     n_blocks = THREADS * math.ceil(n / (THREADS * BLOCK))
     with _one_blas_thread():
-        if draw_up := by_bits(points, queries, k, p) or by_floats(points, queries, k, p, index):
+        if index and p == 1:
+            draw_up: DrawUp | None = by_grid(index, queries, k)
+        else:
+            draw_up = by_bits(points, queries, k, p) or by_floats(points, queries, k, p, index)
+        if draw_up:
             run_all(partial(answer, draw_up), blocks(n, math.ceil(n / n_blocks)), cost=n * points.size)
     return rows, distances
 

@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
 
 import algos
+from algos.fast.wide import search_wide
 
 ROOT = Path(algos.__file__).parents[1]
 
@@ -31,6 +33,11 @@ def test_a_cached_kernel_follows_a_change_to_one_that_it_calls(tmp_path):
         assert output_of(script, tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache")) == expected
 
 
+def on_a_grid(points, queries, k):
+    with mock.patch("algos.fast.wide.QUERIES_FOR_LEAVES", 1):
+        return search_wide(points, queries, k, 1.0)
+
+
 def public_results():
     """Every public call, on small data that still takes each way of searching."""
     random = np.random.default_rng(0)
@@ -42,6 +49,7 @@ def public_results():
         "nearest to one": algos.nearest(points, points[:1], 3).indices,
         "nearest by tree": [algos.nearest(points, points[:70], 3, p=p).indices for p in (2, 3, np.inf)],
         "nearest by estimates": [algos.nearest(wide, wide[:9], 3, p=p).indices for p in (1, 2)],
+        "nearest on a grid": on_a_grid(wide[:, :9], wide[:9, 9:18], 3),
         "nearest by bits": algos.nearest(wide > 0, wide[:9] > 0, 3).indices,
         "classify": algos.classify(points, labels, points[:9], 40, metric="cosine").labels,
         "regress": algos.regress(points, labels, points[:9] + 1, 3, weights="distance").values,

@@ -272,10 +272,25 @@ def test_a_skipped_leaf_holds_no_neighbour_and_no_tie(k, p, each_route):
     np.testing.assert_array_equal(found.indices, by_whole_numbers(points, queries, k, p))
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_the_grid_loses_no_neighbour_to_its_rounding_or_its_edges(seed, monkeypatch):
+    """Tight groups in a wide range are a few steps across. Heavy tails leave points outside the grid."""
+    monkeypatch.setattr(wide, "QUERIES_FOR_LEAVES", 1)
+    random = np.random.default_rng(seed)
+    d, k = random.integers(8, 64), random.integers(1, 40)
+    centers = random.normal(size=(40, d)) * 10.0 ** random.uniform(0, 3)
+    table = centers[random.integers(40, size=3100)] + random.standard_t(seed % 3 + 1, size=(3100, d))
+    points, queries = table[:3001], table[3001:]
+    rows, distances = search_wide(points, queries, k, 1.0)
+    exact = cdist(queries, points, "cityblock")
+    np.testing.assert_array_equal(rows, exact.argsort(axis=1)[:, :k])
+    np.testing.assert_allclose(distances, np.sort(exact)[:, :k], rtol=1e-13)
+
+
 @pytest.mark.parametrize("p", [1.0, 2.0, math.inf])
 def test_a_route_passes_every_point_once_and_its_floors_hold(p):
     points, queries = np.split(np.random.default_rng(0).normal(size=(1050, 3)), [1000])
-    index = build_index(points, np.arange(1000), 64, batches=False)
+    index = build_index(points, np.arange(1000), 64)
     route = through_leaves(index, queries, p)
     leaves = [index.rows[start:stop] for start, stop in route.spans]
     assert sorted(np.concatenate(leaves)) == list(range(1000))
