@@ -1,5 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
@@ -39,3 +40,14 @@ def test_a_run_that_fails_gives_up_its_turn():
         raise KeyboardInterrupt  # Like Streamlit's own ways of stopping a run, it is no Exception.
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(served, turns).result(timeout=NEVER / 2)
+
+
+def test_runs_side_by_side_get_longer_turns_up_to_a_limit(monkeypatch):
+    waits, turns = [], Turns(10)
+    monkeypatch.setattr("time.monotonic", lambda: 0)
+    monkeypatch.setattr("threading.Event.wait", lambda event, seconds: waits.append(seconds))
+    with ExitStack() as runs:
+        for _ in range(7):
+            runs.enter_context(turns.take())
+    assert served(turns) and served(turns)
+    assert waits[1:] == [10, 20, 30, 40, 40, 40, 40, 10]

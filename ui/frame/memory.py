@@ -14,7 +14,8 @@ from streamlit.runtime.memory_session_storage import MemorySessionStorage
 
 from ui.frame import budget
 
-M_ARENA_MAX = -8  # From the C library's malloc.h.
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # From the C library's malloc.h.
+LARGE_BYTES = 2**22
 SECONDS_BETWEEN_SWEEPS = 5
 AN_HOUR = 3600
 SECONDS_AWAY = 120  # Until then a visitor who is offline counts as present.
@@ -28,6 +29,9 @@ def set_limits() -> None:
     # Linux gives threads up to eight heaps a core, and each heap keeps up to 64 MB that it has finished with.
     if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "mallopt"):
         library.mallopt(M_ARENA_MAX, 1)
+        # Some heaps exist by now. Large arrays stay out of them, and they hand back what is free.
+        library.mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
+        library.mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BYTES)
 
 
 def keep_tidy(server: Runtime) -> None:

@@ -9,12 +9,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+MOST_SHARING = 4
+
 
 class Turns:
-    """A run holds up the next for `longest` seconds at most. After that, the two carry on side by side."""
+    """A run holds up the next for `longest` seconds at most. After that, the two carry on side by side.
+
+    Runs that share the processor take longer, and so get longer turns. Otherwise one slow moment would
+    make every later run overstay, and let the whole queue in.
+    """
 
     def __init__(self, longest: float) -> None:
-        self._longest, self._queue = longest, threading.Lock()
+        self._longest, self._queue, self._running = longest, threading.Lock(), set[threading.Event]()
         self._over, self._deadline = threading.Event(), time.monotonic()
 
     @contextmanager
@@ -22,8 +28,11 @@ class Turns:
         over = threading.Event()
         with self._queue:
             self._over.wait(self._deadline - time.monotonic())
-            self._over, self._deadline = over, time.monotonic() + self._longest
+            self._running.add(over)
+            sharing = min(len(self._running), MOST_SHARING)
+            self._over, self._deadline = over, time.monotonic() + sharing * self._longest
         try:
             yield
         finally:
+            self._running.remove(over)
             over.set()
