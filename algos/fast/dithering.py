@@ -6,12 +6,13 @@ import numpy as np
 
 from algos.fast.arrays import Array, Pixels
 from algos.fast.kernels import inlined, kernel
-from algos.fast.lanes import SINGLES, as_bits, load, lowest, lowest_bit
+from algos.fast.lanes import SINGLES, as_bits, filled, load, lowest, lowest_bit, smaller, where
 from algos.fast.pixels import pack, strips, unpack
 from algos.fast.pool import blocks, run_all
 
 BAND = 128  # Rows that one thread takes at a time.
 RUN_UP = 12  # A band starts this many rows early, so that errors have built up and no seam shows.
+NUMBER = 4  # The row of `targets` that follows the entries' places and opacities.
 KIND_GAP = 100  # Farther than any two colours are apart, so a pixel keeps to its own kind if it can.
 # From 0 to 1, but with hidden and opaque colours set apart from translucent ones.
 OPACITY = np.r_[-KIND_GAP, np.arange(1, 255) / 255, KIND_GAP].astype(np.float32)
@@ -25,31 +26,46 @@ def dithered_entries(
     `place` turns (n, 3) colours into 32-bit points, and `strength` is the share of an error passed on.
     """
     height, width, _ = picture.shape
-    indices, entries = np.empty((height, width), np.uint8), unpack(pack(palette), 4)
+    indices, numbers = np.empty((height, width), np.uint8), np.arange(len(palette), dtype=np.float32)
+    entries = np.column_stack([*_points(palette, place), numbers])
     # Copies of the last entry fill the lanes. Of equally near entries the first wins, so they never do.
-    targets = np.pad(_points(entries, place), [(0, -len(entries) % SINGLES), (0, 0)], "edge").T.copy()
+    targets = np.pad(entries, [(0, -len(entries) % SINGLES), (0, 0)], "edge").T.copy()
 
     def dither(band: slice) -> None:
         start = max(band.start - RUN_UP, 0)
         part, chosen = picture[start : band.stop], np.empty((band.stop - start, width), np.uint8)
         errors = np.zeros((2, width + 2, 3), np.float32)
         for rows in strips(part):
-            points = _points(unpack(pack(part[rows]), 4), place)
-            _diffuse(points, targets, np.float32(strength / 16), errors, chosen[rows], rows.start)
+            _diffuse(
+                *_points(part[rows], place),
+                targets,
+                np.float32(strength / 16),
+                errors,
+                chosen[rows],
+                rows.start,
+            )
         indices[band] = chosen[band.start - start :]
 
     run_all(dither, blocks(height, BAND), cost=50 * indices.size)
     return indices
 
 
-def _points(colors: Pixels, place: Callable[[Pixels], Array]) -> Array:
-    """(n, 4): each colour's place, and then its opacity."""
-    return np.column_stack([place(colors[:, :3]), OPACITY.take(colors[:, 3])])
+def _points(pixels: Pixels, place: Callable[[Pixels], Array]) -> tuple[Array, Array]:
+    """Each pixel's place (n, 3), and its opacity (n,)."""
+    codes = pack(pixels)
+    colors = pixels.reshape(-1, 3) if pixels.shape[-1] == 3 else unpack(codes, 3)
+    return place(colors), OPACITY.take(codes >> 24)
 
 
 @kernel(fastmath={"contract"})
 def _diffuse(
-    points: Array, targets: Array, sixteenth: float, errors: Array, chosen: Pixels, first: int
+    points: Array,
+    opacities: Array,
+    targets: Array,
+    sixteenth: float,
+    errors: Array,
+    chosen: Pixels,
+    first: int,
 ) -> None:
     """Fill `chosen` (h, w), the rows from `first` on. `errors` holds what is owed to a row and the next."""
     height, width = chosen.shape
@@ -57,8 +73,8 @@ def _diffuse(
         owed, below = errors[(first + y) % 2], errors[1 - (first + y) % 2]
         below[:] = 0
         for x in range(width):
-            point, debt = points[y * width + x], owed[x + 1]
-            a, b, c, alpha = point[0] + debt[0], point[1] + debt[1], point[2] + debt[2], point[3]
+            point, alpha, debt = points[y * width + x], opacities[y * width + x], owed[x + 1]
+            a, b, c = point[0] + debt[0], point[1] + debt[1], point[2] + debt[2]
             entry = chosen[y, x] = _nearest_entry(targets, a, b, c, alpha)
             if alpha > 0:  # A hidden pixel has no colour to miss.
                 for axis, value in enumerate((a, b, c)):
@@ -71,12 +87,22 @@ def _diffuse(
 
 @inlined
 def _nearest_entry(targets: Array, a: float, b: float, c: float, alpha: float) -> int:
-    entry, least = 0, np.inf
-    for start in range(0, targets.shape[1], SINGLES):
-        da, db = load(targets[0, start:]) - a, load(targets[1, start:]) - b
-        dc, do = load(targets[2, start:]) - c, load(targets[3, start:]) - alpha
-        squares = (do * do + da * da) + (db * db + dc * dc)
-        square = lowest(squares)
-        nearest = start + lowest_bit(as_bits(squares <= square))
-        entry, least = nearest if square < least else entry, min(square, least)
-    return entry
+    """Each lane keeps its own best, and the lanes are compared once, at the end."""
+    least = _squares(targets, 0, a, b, c, alpha)
+    if targets.shape[1] == SINGLES:
+        return lowest_bit(as_bits(least <= lowest(least)))
+    entries = load(targets[NUMBER])
+    for start in range(SINGLES, targets.shape[1], SINGLES):
+        squares = _squares(targets, start, a, b, c, alpha)
+        entries, least = (
+            where(squares < least, load(targets[NUMBER, start:]), entries),
+            smaller(squares, least),
+        )
+    return int(lowest(where(filled(lowest(least)) < least, np.inf, entries)))
+
+
+@kernel(forceinline=True)
+def _squares(targets: Array, start: int, a: float, b: float, c: float, alpha: float) -> Array:
+    da, db = load(targets[0, start:]) - a, load(targets[1, start:]) - b
+    dc, do = load(targets[2, start:]) - c, load(targets[3, start:]) - alpha
+    return (do * do + da * da) + (db * db + dc * dc)
