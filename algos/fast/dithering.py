@@ -36,14 +36,8 @@ def dithered_entries(
         part, chosen = picture[start : band.stop], np.empty((band.stop - start, width), np.uint8)
         errors = np.zeros((2, width + 2, 3), np.float32)
         for rows in strips(part):
-            _diffuse(
-                *_points(part[rows], place),
-                targets,
-                np.float32(strength / 16),
-                errors,
-                chosen[rows],
-                rows.start,
-            )
+            points, opacities = _points(part[rows], place)
+            _diffuse(points, opacities, targets, np.float32(strength / 16), errors, chosen[rows], rows.start)
         indices[band] = chosen[band.start - start :]
 
     run_all(dither, blocks(height, BAND), cost=50 * indices.size)
