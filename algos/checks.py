@@ -36,7 +36,10 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
 
 def as_points(values: ArrayLike, name: str = "points", *, width: int | None = None) -> Floats:
     """A table of shape (n, d) with at least one row, and `width` columns if that is given."""
-    points = as_numbers(values, name)
+    return check_table(as_numbers(values, name), name, width)
+
+
+def check_table(points: Floats, name: str, width: int | None) -> Floats:
     if points.ndim != 2 or points.size == 0:
         raise InputError(
             f"{name} must be a table of shape (rows, features) with at least one of each, "
@@ -52,7 +55,7 @@ def as_point(values: ArrayLike, name: str, *, width: int | None = None) -> Float
     point = as_numbers(values, name)
     if point.ndim != 1:
         raise InputError(f"{name} must be one point, a flat list of numbers, but the shape is {point.shape}.")
-    return as_points(point[np.newaxis], name, width=width)[0]
+    return check_table(point[np.newaxis], name, width)[0]
 
 
 def as_count(value: object, name: str, *, least: int = 1) -> int:

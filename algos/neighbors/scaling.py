@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from algos.checks import as_numbers, as_point, as_points, check_choice
+from algos.checks import as_numbers, as_points, check_choice, check_table
 from algos.fast.arrays import Floats
 from algos.record import Record
 
@@ -38,8 +38,8 @@ class Scaler(Record):
 
     def _as_rows(self, points: ArrayLike) -> Floats:
         numbers = as_numbers(points, "points")
-        as_rows = as_point if numbers.ndim == 1 else as_points
-        return as_rows(numbers, "points", width=len(self.offset))
+        check_table(numbers[np.newaxis] if numbers.ndim == 1 else numbers, "points", len(self.offset))
+        return numbers
 
 
 def fit_scaler(points: ArrayLike, method: str) -> Scaler:

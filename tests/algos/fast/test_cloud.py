@@ -61,3 +61,11 @@ print(algos.kmeans([[0], [1], [2]], 2, init=[[1], [100]]).labels)
     command, plain = [sys.executable, "-W", "error", "-c", script], os.environ | {"NUMBA_DISABLE_JIT": "1"}
     printed = subprocess.run(command, env=plain, capture_output=True, text=True, check=True).stdout
     assert printed.splitlines() == ["1.0 0.798", "1.0 0.798", "[1 0 0]"]
+
+
+@pytest.mark.parametrize("unit", [0.1, 0.3, 0.7, 1 / 3])
+def test_of_two_equally_good_centres_the_later_wins_whatever_the_rounding(unit):
+    cloud = Cloud(unit * np.arange(100.0)[:, np.newaxis] + 1)  # Rows 30 and 69 mirror each other.
+    for rows in ([30, 69], [69, 30]):
+        assert cloud.add_best_center(np.array(rows), np.full(100, np.inf)) == rows[1]
+    assert cloud.add_best_center(np.array([31, 69]), np.full(100, np.inf)) == 31
