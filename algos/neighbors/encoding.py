@@ -48,11 +48,13 @@ class Encoder(Record):
             return scaled
         source = self.source
         _check_room(filled.size // len(self.fills), len(source))
-        points = scaled.take(source, axis=-1)
+        # Each column sets one coordinate: a number its own, and a category that of its kind.
+        places = np.zeros(filled.shape, int) + np.searchsorted(source, range(len(self.fills)))
         for column, codes in self.kinds.items():
-            matches = filled[..., [column]] == codes
-            is_other = ~matches.any(axis=-1, keepdims=True)
-            points[..., source == column] = self.height * np.concatenate([matches, is_other], axis=-1)
+            places[..., column] += _place_among(codes, filled[..., column])
+        points = np.zeros((*filled.shape[:-1], len(source)))
+        scaled[..., list(self.kinds)] = self.height
+        np.put_along_axis(points, places, scaled, axis=-1)
         return points
 
     def invert(self, points: ArrayLike) -> Floats:
@@ -77,6 +79,13 @@ def fit_encoder(values: Floats, categorical: Array | None, scaling: str, *, p: f
     kinds = {column: _commonest(filled[:, column]) for column in columns}
     # Two categories differ on two coordinates, and 2 × heightᵖ = 1.
     return Encoder(fills, fit_scaler(filled, scaling), kinds, 0.5 ** (1 / p))
+
+
+def _place_among(codes: Ints, values: Floats) -> Ints:
+    """Where each value stands among the codes, or one past the last if it is none of them."""
+    order = np.argsort(codes)
+    places = order.take(np.searchsorted(codes[order], values), mode="clip")
+    return np.where(codes[places] == values, places, len(codes))
 
 
 def _check_room(n: int, width: int) -> None:

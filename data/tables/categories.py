@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import starmap
+from math import isnan
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from algos.fast.arrays import Ints
+from algos.fast.arrays import Array, Ints
 from data.tables.column import fold
 from data.tables.table import Table
 
@@ -23,44 +24,57 @@ class Categories(NamedTuple):
     notes: tuple[str, ...]  # on spellings that are alike
 
 
+class Spellings(NamedTuple):
+    """Cells repeat, so each that is written differently is looked at once."""
+
+    which: Ints  # (n,): each row's place in the lists below
+    texts: list[str | None]  # without the differences that cannot be seen; None for a gap
+    numbers: list[float]  # NaN for a cell that holds none
+
+    def coded(self, codes: dict[str, int], gap: float) -> Array:
+        """(n,): the code of each row's text."""
+        return np.array([gap if text is None else codes[text] for text in self.texts])[self.which]
+
+
 def read_categories(table: Table, column: str) -> Categories:
-    texts = spellings(table, column)
-    counts = texts.value_counts(sort=False).to_dict()
+    cells, counts = spellings(table, column), Counter[str]()
+    for text, n in zip(cells.texts, np.bincount(cells.which).tolist(), strict=True):
+        if text is not None:
+            counts[text] += n
     groups = _alike(counts)
     usual = {text: group[0] for group in groups if _has_only_strays(group, counts) for text in group}
     if len(groups) == 1:  # Then the spelling is all that the column has to say.
         usual = {}
-    values = table.frame[column].groupby(texts).first().dropna() if _holds_numbers(table, column) else {}
+    values = {text: value for text, value in zip(cells.texts, cells.numbers, strict=True) if not isnan(value)}
     names = sorted({usual.get(text, text) for text in counts})
     names.sort(key=lambda name: (values.get(name, np.inf), _natural(name)))
     places = {name: place for place, name in enumerate(names)}
-    which, distinct = texts.factorize()
-    codes = np.array([*(places[usual.get(text, text)] for text in distinct), -1])[which]
+    codes = cells.coded({text: places[usual.get(text, text)] for text in counts}, -1)
     return Categories(codes, tuple(names), tuple(_notes(column, groups, usual)))
 
 
-def spellings(table: Table, column: str) -> pd.Series:
-    """Each cell without the differences that cannot be seen, or NaN for a gap.
-
-    Among numbers, 5 and 5.0 are one spelling, and a word such as 6+ is a spelling too.
-    """
-    values, written = table.frame[column], table.written[column].astype("str").str.strip()
-    texts = written.where(values.notna())
-    if _holds_numbers(table, column):
-        texts = texts.groupby(values).transform("first").str.replace(r"(\d)[.,]00?$", r"\1", regex=True)
+def spellings(table: Table, column: str) -> Spellings:
+    """Among numbers, 5 and 5.0 are one spelling, and a word such as 6+ is a spelling too."""
+    which, distinct = table.written[column].array.factorize()
+    rows = np.empty(len(distinct), int)
+    rows[which] = np.arange(len(which))
+    values = table.frame[column].array.take(rows)
+    numbers = values.tolist() if table.types[column] == "number" else [np.nan] * len(rows)
     words = {stray.text for stray in table.strays if stray.column == column}
-    texts = texts.mask(written.isin(words), written)
-    which, distinct = texts.factorize()
-    return pd.Series(pd.array([*map(_tidy, distinct), None], dtype="str")[which], texts.index)
+    first: dict[float, str] = {}
+
+    def spell(text: str, number: float, is_gap: bool) -> str | None:
+        if not isnan(number):
+            text = first.setdefault(number, re.sub(r"(\d)[.,]00?$", r"\1", text))
+        return None if is_gap and text not in words else _tidy(text)
+
+    cells = zip(map(str.strip, distinct.tolist()), numbers, values.isna().tolist(), strict=True)
+    return Spellings(which, list(starmap(spell, cells)), numbers)
 
 
 def loosely(text: str) -> str:
     """The same for spellings that differ only in letter case or a final full stop."""
     return fold(text).rstrip(".")
-
-
-def _holds_numbers(table: Table, column: str) -> bool:
-    return table.types[column] == "number"
 
 
 def _alike(counts: dict[str, int]) -> list[list[str]]:

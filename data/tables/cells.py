@@ -1,5 +1,7 @@
 """What each cell holds: a number, a gap, a date or a word."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow as pa
 
@@ -17,6 +19,7 @@ GAP = (
     r"|\((?:null|blank|empty)\)|:(?: [a-z]{1,3})?)$"
 )
 WORDS = {"^$": Kind.BLANK, DOUBT: Kind.DOUBT, GAP: Kind.GAP, DATE: Kind.DATE, MEASURE: Kind.MEASURE}
+SAMPLE_STEP = 97  # One cell in so many shows whether a block repeats itself.
 
 
 def read_cells(grid: Grid) -> Cells:
@@ -33,19 +36,29 @@ def read_cells(grid: Grid) -> Cells:
 
 
 def _read_block(texts: pa.Array) -> tuple[Array, Floats]:
+    sample = texts[::SAMPLE_STEP]
+    return _once_each(_read_all, texts) if 4 * len(sample.unique()) < len(sample) else _read_all(texts)
+
+
+def _once_each(read: Callable[[pa.Array], tuple[Array, Floats]], texts: pa.Array) -> tuple[Array, Floats]:
+    """For cells that repeat, as words and small counts do."""
+    encoded = texts.dictionary_encode()
+    (kinds, values), places = read(encoded.dictionary), encoded.indices.to_numpy()
+    return kinds[places], values[places]
+
+
+def _read_all(texts: pa.Array) -> tuple[Array, Floats]:
     kinds, values = np.empty(len(texts), np.uint8), np.empty(len(texts))
     is_plain = matches(texts, PLAIN)
     kinds[is_plain], values[is_plain] = read_plain(texts.filter(is_plain))
     if not is_plain.all():
-        kinds[~is_plain], values[~is_plain] = _read_others(texts.filter(~is_plain))
+        kinds[~is_plain], values[~is_plain] = _once_each(_read_others, texts.filter(~is_plain))
     return kinds, values
 
 
 def _read_others(texts: pa.Array) -> tuple[Array, Floats]:
-    """Words repeat, so each is read once."""
-    encoded = texts.dictionary_encode()
-    distinct, places = trim(encoded.dictionary), encoded.indices.to_numpy()
-    kinds, values = read_numbers(distinct)
+    trimmed = trim(texts)
+    kinds, values = read_numbers(trimmed)
     is_word = np.isnan(values)
-    kinds[is_word] = first_match(distinct.filter(is_word), WORDS, Kind.WORD)
-    return kinds[places], values[places]
+    kinds[is_word] = first_match(trimmed.filter(is_word), WORDS, Kind.WORD)
+    return kinds, values

@@ -86,18 +86,18 @@ def _fits(new: Table, first: Table, layout: list[str]) -> bool:
 
 def _codes(new: Table, source: str, levels: Sequence[str]) -> tuple[Floats, list[str]]:
     """Another spelling counts as a known category if it is like that one alone."""
-    texts = spellings(new, source)
+    cells = spellings(new, source)
     codes, alike = {name: code for code, name in enumerate(levels)}, defaultdict(list)
     for name, code in codes.items():
         alike[loosely(name)].append(code)
     unseen: list[str] = []
-    for text in sorted(set(texts.dropna()) - set(levels)):
+    for text in sorted({text for text in cells.texts if text is not None} - set(levels)):
         if len(alike[loosely(text)]) == 1:
             codes[text] = alike[loosely(text)][0]
         else:
             codes[text] = len(levels) + len(unseen)
             unseen.append(text)
-    return texts.map(codes).to_numpy(float), unseen
+    return cells.coded(codes, np.nan).astype(float), unseen
 
 
 def _amounts(new: Table, source: str, wanted: str) -> Floats:

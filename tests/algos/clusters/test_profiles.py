@@ -54,6 +54,12 @@ def test_real_groups_are_stable_and_slices_of_a_ball_are_not():
     assert stability(ball, kmeans(ball, 4).labels, 4).mean() < 0.6
 
 
+def test_features_that_change_no_distance_change_no_stability():
+    ball = np.random.default_rng(0).normal(size=(150, 6))
+    wide, labels = np.pad(ball, [(0, 0), (900, 900)], constant_values=7), kmeans(ball, 4).labels
+    np.testing.assert_allclose(stability(wide, labels, 4), stability(ball, labels, 4))
+
+
 def test_a_square_is_most_steadily_cut_in_four():
     assert steadiest(generators.uniform(1000, 0)[0], range(2, 9)) == 4
 
