@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -16,6 +17,7 @@ from ui.charts.spec import COLOR, ENDS, INK, OPACITY, Rows, Spec, fill, finish, 
 HIGH, LOW = MAIN, SECOND
 HEAT_LEGEND = (Entry("above all rows", HIGH, "■"), Entry("below", LOW, "■"))
 BARS_SHARE = 0.6  # Of a valley's strip. Its caption takes the rest.
+NARROW = 90  # pixels
 STRONGEST = 2  # The contrast at which a cell's colour is full.
 
 
@@ -84,5 +86,13 @@ def _heat_spec() -> Spec:
     y = y.axis(title=None, labelLimit=150, labelOverlap=False, labelFlush=False)
     tip, room = alt.ExprRef("datum.cluster + ': ' + datum.text"), alt.ExprRef("bandwidth('x')")
     cells = source("cells").mark_rect(cornerRadius=3, tooltip=tip).encode(x, y, COLOR, OPACITY)
-    texts = source("cells").mark_text(color=INK, limit=room, tooltip=tip).encode(x, y, text="text:N")
+    # In a narrow cell, a category and its share take a line each.
+    two = f"{room.expr} < {NARROW} * zoom && indexof(datum.text, '% ') > 0"
+    lines = alt.ExprRef(f"{two} ? split(replace(datum.text, '% ', '%\\n'), '\\n') : datum.text")
+    lettering: dict[str, Any] = {
+        "text": lines,
+        "dy": alt.ExprRef(f"{two} ? -6 * zoom : 0"),
+        "lineHeight": alt.ExprRef("12 * zoom"),
+    }
+    texts = source("cells").mark_text(color=INK, limit=room, tooltip=tip, **lettering).encode(x, y)
     return finish(cells + texts)
