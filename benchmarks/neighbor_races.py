@@ -244,7 +244,8 @@ def sweep() -> Iterator[Race]:
     yield from (
         nearest_race(2000, 140_000, 20, shape) for shape in ("uniform", "clustered", "duplicate-heavy")
     )
-    yield from (nearest_race(20_000, 140_000, 20, shape) for shape in ("uniform", "clustered"))
+    for shape in ("uniform", "clustered"):
+        yield from (nearest_race(20_000, 140_000, 20, shape, p=p) for p in (1, 2))
     yield nearest_race(500, 20_000, 3, k=2000)
     yield nearest_race(1000, 20_000, 16, "0/1", p=math.inf)
     yield from (nearest_race(*size) for size in ((5, 200_000, 12), (5, 500_000, 3), (20, 2000, 1024)))

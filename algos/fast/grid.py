@@ -19,6 +19,7 @@ from algos.fast.sift import LARGEST_KEY, DrawUp, Lists, new_lists, trim_if_due
 
 STEPS = 32_000  # Along all the axes together, so that any distance fits.
 SAMPLE = 256  # So many points set the grid's edges. Rare outliers would only make it coarse.
+FINE = 20  # Near points must be so many steps apart on each axis, or the grid rules out too few.
 
 
 class Grid(NamedTuple):
@@ -34,12 +35,14 @@ class Grid(NamedTuple):
         return np.column_stack([steps, steps.sum(axis=1, dtype=np.int16)])
 
 
-def by_grid(index: Index, queries: Floats, k: int) -> DrawUp:
-    """The leaves of the index must hold whole batches of SHORTS points. Keys are in steps."""
+def by_grid(index: Index, queries: Floats, k: int) -> DrawUp | None:
+    """None if the grid would be too coarse. Leaves must hold whole batches of SHORTS. Keys are in steps."""
     n, d = index.points.shape
     sample = index.points[:: n // SAMPLE + 1]
     low, high = sample.min(axis=0), sample.max(axis=0)
     grid = Grid(low, high, float((high - low).sum()) / STEPS + 1 / LARGEST_KEY)
+    if _usual_gap(index) < FINE * d * grid.step:
+        return None
     by_batch = np.resize(grid.snap(index.points), (n // SHORTS + 1, SHORTS, d + 1))
     batches = aligned(len(by_batch) * (d + 1), SHORTS, np.int16).reshape(-1, d + 1, SHORTS)
     batches[:] = by_batch.transpose(0, 2, 1)
@@ -52,6 +55,12 @@ def by_grid(index: Index, queries: Floats, k: int) -> DrawUp:
         return lists
 
     return draw_up
+
+
+def _usual_gap(index: Index) -> float:
+    """The distance between two points of a leaf, where points are dense."""
+    rows = np.arange(0, len(index.points), len(index.points) // SAMPLE + 1)
+    return float(np.quantile(np.abs(index.points[rows] - index.points[rows - 1]).sum(axis=1), 0.1))
 
 
 @kernel()

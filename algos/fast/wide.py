@@ -49,11 +49,8 @@ def _search(points: Floats, queries: Floats, k: int, p: float, index: Index | No
 
     n_blocks = THREADS * math.ceil(n / (THREADS * BLOCK))
     with _one_blas_thread():
-        if index and p == 1:
-            draw_up: DrawUp | None = by_grid(index, queries, k)
-        else:
-            draw_up = by_bits(points, queries, k, p) or by_floats(points, queries, k, p, index)
-        if draw_up:
+        on_grid = by_grid(index, queries, k) if index and p == 1 else None
+        if draw_up := on_grid or by_bits(points, queries, k, p) or by_floats(points, queries, k, p, index):
             run_all(partial(answer, draw_up), blocks(n, math.ceil(n / n_blocks)), cost=n * points.size)
     return rows, distances
 

@@ -12,10 +12,11 @@ from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import threadpool_info
 
 from algos.checks import InputError
+from algos.fast import grid, wide
 from algos.fast import pool as runtime
-from algos.fast import wide
 from algos.fast.copies import count_copies
 from algos.fast.index import build_index
+from algos.fast.lanes import SHORTS
 from algos.fast.ordering import sort
 from algos.fast.routes import through_leaves
 from algos.fast.shortlist import new_shortlists
@@ -276,6 +277,7 @@ def test_a_skipped_leaf_holds_no_neighbour_and_no_tie(k, p, each_route):
 def test_the_grid_loses_no_neighbour_to_its_rounding_or_its_edges(seed, monkeypatch):
     """Tight groups in a wide range are a few steps across. Heavy tails leave points outside the grid."""
     monkeypatch.setattr(wide, "QUERIES_FOR_LEAVES", 1)
+    monkeypatch.setattr(grid, "FINE", 0)
     random = np.random.default_rng(seed)
     d, k = random.integers(8, 64), random.integers(1, 40)
     centers = random.normal(size=(40, d)) * 10.0 ** random.uniform(0, 3)
@@ -285,6 +287,14 @@ def test_the_grid_loses_no_neighbour_to_its_rounding_or_its_edges(seed, monkeypa
     exact = cdist(queries, points, "cityblock")
     np.testing.assert_array_equal(rows, exact.argsort(axis=1)[:, :k])
     np.testing.assert_allclose(distances, np.sort(exact)[:, :k], rtol=1e-13)
+
+
+@pytest.mark.parametrize(("apart", "is_used"), [(1, True), (1e4, False)])
+def test_a_grid_too_coarse_for_tight_groups_is_not_used(apart, is_used):
+    random = np.random.default_rng(0)
+    points = random.normal(size=(3000, 12)) + apart * random.integers(2, size=(3000, 1))
+    index = build_index(points, np.arange(3000), 512, SHORTS)
+    assert (grid.by_grid(index, points, 5) is not None) == is_used
 
 
 @pytest.mark.parametrize("p", [1.0, 2.0, math.inf])
