@@ -12,10 +12,10 @@ from algos.fast.pool import blocks, run_all
 
 BAND = 128  # Rows that one thread takes at a time.
 RUN_UP = 12  # A band starts this many rows early, so that errors have built up and no seam shows.
-NUMBER = 4  # The row of `targets` that follows the entries' places and opacities.
-KIND_GAP = 100  # Farther than any two colours are apart, so a pixel keeps to its own kind if it can.
-# From 0 to 1, but with hidden and opaque colours set apart from translucent ones.
-OPACITY = np.r_[-KIND_GAP, np.arange(1, 255) / 255, KIND_GAP].astype(np.float32)
+KIND_GAP = 100  # Farther than any two colours are apart, so hidden and opaque pixels stay so.
+# The rows of `targets` after an entry's place. The first three hold its opacity: as it is, with the hidden
+# entry set apart, and with opaque ones set apart too.
+OPACITY, SHOWN, KIND, NUMBER = 3, 4, 5, 6
 
 
 def dithered_entries(
@@ -27,14 +27,16 @@ def dithered_entries(
     """
     height, width, _ = picture.shape
     indices, numbers = np.empty((height, width), np.uint8), np.arange(len(palette), dtype=np.float32)
-    entries = np.column_stack([*_points(palette, place), numbers])
+    places, opacities = _points(palette, place)
+    shown = np.where(opacities == 0, -KIND_GAP, opacities)
+    entries = np.column_stack([places, opacities, shown, np.where(shown == 1, 1 + KIND_GAP, shown), numbers])
     # Copies of the last entry fill the lanes. Of equally near entries the first wins, so they never do.
     targets = np.pad(entries, [(0, -len(entries) % SINGLES), (0, 0)], "edge").T.copy()
 
     def dither(band: slice) -> None:
         start = max(band.start - RUN_UP, 0)
         part, chosen = picture[start : band.stop], np.empty((band.stop - start, width), np.uint8)
-        errors = np.zeros((2, width + 2, 3), np.float32)
+        errors = np.zeros((2, width + 2, 4), np.float32)
         for rows in strips(part):
             points, opacities = _points(part[rows], place)
             _diffuse(points, opacities, targets, np.float32(strength / 16), errors, chosen[rows], rows.start)
@@ -45,10 +47,12 @@ def dithered_entries(
 
 
 def _points(pixels: Pixels, place: Callable[[Pixels], Array]) -> tuple[Array, Array]:
-    """Each pixel's place (n, 3), and its opacity (n,)."""
+    """Each pixel's place (n, 3), which counts for less the fainter it is, and its opacity (n,)."""
     codes = pack(pixels)
-    colors = pixels.reshape(-1, 3) if pixels.shape[-1] == 3 else unpack(codes, 3)
-    return place(colors), OPACITY.take(codes >> 24)
+    opacities = (codes >> 24).astype(np.float32) / 255
+    if pixels.shape[-1] == 3:
+        return place(pixels.reshape(-1, 3)), opacities
+    return place(unpack(codes, 3)) * opacities[:, np.newaxis], opacities
 
 
 @kernel(fastmath={"contract"})
@@ -69,25 +73,35 @@ def _diffuse(
         for x in range(width):
             point, alpha, debt = points[y * width + x], opacities[y * width + x], owed[x + 1]
             a, b, c = point[0] + debt[0], point[1] + debt[1], point[2] + debt[2]
-            entry = chosen[y, x] = _nearest_entry(targets, a, b, c, alpha)
+            # A soft edge mixes entries of any kind, so that it fades out. Only its faint half gets holes.
+            row, soft = KIND, alpha + np.float32(KIND_GAP if alpha else -KIND_GAP)
+            if 0 < alpha < 1:
+                row, soft = OPACITY if alpha < 0.5 else SHOWN, alpha + debt[3]
+            entry = chosen[y, x] = _nearest_entry(targets, row, a, b, c, soft)
             if alpha > 0:  # A hidden pixel has no colour to miss.
                 for axis, value in enumerate((a, b, c)):
-                    miss = (value - targets[axis, np.uint64(entry)]) * sixteenth
-                    owed[x + 2, axis] += np.float32(7) * miss
-                    below[x, axis] += np.float32(3) * miss
-                    below[x + 1, axis] += np.float32(5) * miss
-                    below[x + 2, axis] += miss
+                    _pass_on((value - targets[axis, np.uint64(entry)]) * sixteenth, owed, below, x, axis)
+            if row != KIND:
+                _pass_on((soft - targets[OPACITY, np.uint64(entry)]) * sixteenth, owed, below, x, OPACITY)
 
 
 @inlined
-def _nearest_entry(targets: Array, a: float, b: float, c: float, alpha: float) -> int:
+def _pass_on(miss: float, owed: Array, below: Array, x: int, axis: int) -> None:
+    owed[x + 2, axis] += np.float32(7) * miss
+    below[x, axis] += np.float32(3) * miss
+    below[x + 1, axis] += np.float32(5) * miss
+    below[x + 2, axis] += miss
+
+
+@inlined
+def _nearest_entry(targets: Array, row: int, a: float, b: float, c: float, alpha: float) -> int:
     """Each lane keeps its own best, and the lanes are compared once, at the end."""
-    least = _squares(targets, 0, a, b, c, alpha)
+    least = _squares(targets, row, 0, a, b, c, alpha)
     if targets.shape[1] == SINGLES:
         return lowest_bit(as_bits(least <= lowest(least)))
     entries = load(targets[NUMBER])
     for start in range(SINGLES, targets.shape[1], SINGLES):
-        squares = _squares(targets, start, a, b, c, alpha)
+        squares = _squares(targets, row, start, a, b, c, alpha)
         entries, least = (
             where(squares < least, load(targets[NUMBER, start:]), entries),
             smaller(squares, least),
@@ -96,7 +110,7 @@ def _nearest_entry(targets: Array, a: float, b: float, c: float, alpha: float) -
 
 
 @kernel(forceinline=True)
-def _squares(targets: Array, start: int, a: float, b: float, c: float, alpha: float) -> Array:
+def _squares(targets: Array, row: int, start: int, a: float, b: float, c: float, alpha: float) -> Array:
     da, db = load(targets[0, start:]) - a, load(targets[1, start:]) - b
-    dc, do = load(targets[2, start:]) - c, load(targets[3, start:]) - alpha
+    dc, do = load(targets[2, start:]) - c, load(targets[row, start:]) - alpha
     return (do * do + da * da) + (db * db + dc * dc)

@@ -69,7 +69,7 @@ class Model(Record):
             return Predictions(means, spreads, np.zeros(len(means), bool), rows)
         (classes, totals), each = self._tally(found), np.arange(len(queries))
         winners, tied = elect(totals * self.boosts[classes])
-        return Predictions(classes[each, winners], totals[each, winners], tied, rows)
+        return Predictions(classes[each, winners], totals[each, winners].clip(max=1), tied, rows)
 
     def offers(self, queries: Floats, found: Neighbors) -> Floats:
         """(n, k): the neighbours' numbers, adjusted for how each differs from its query.

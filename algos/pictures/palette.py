@@ -56,7 +56,8 @@ def quantize(pixels: ArrayLike, n_colors: int, *, seed: int = 0, look: str = "ex
 def cluster_in_oklab(colors: Floats, counts: Floats, k: int, seed: int) -> Floats:
     """`cluster_colors` in a space where equal distances look about equally large."""
     oklab = 255 * to_oklab(np.rint(colors[:, :3]).astype(np.uint8))
-    centers = cluster_colors(np.column_stack([oklab, colors[:, 3]]), counts, k, seed)
+    weights = counts * ((colors[:, 3] + 1) / 256) ** 2  # A faint pixel shows little of its error.
+    centers = cluster_colors(np.column_stack([oklab, colors[:, 3]]), weights, k, seed)
     return np.column_stack([from_oklab(centers[:, :3] / 255), centers[:, 3]])
 
 

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import starmap
 from math import isnan
 from typing import NamedTuple
 
@@ -54,27 +53,29 @@ def read_categories(table: Table, column: str) -> Categories:
 
 
 def spellings(table: Table, column: str) -> Spellings:
-    """Among numbers, 5 and 5.0 are one spelling, and a word such as 6+ is a spelling too."""
+    """5 and 5.0 are one spelling, even on a scale with a word such as 6+, which is a spelling too."""
     which, distinct = table.written[column].array.factorize()
     rows = np.empty(len(distinct), int)
     rows[which] = np.arange(len(which))
     values = table.frame[column].array.take(rows)
     numbers = values.tolist() if table.types[column] == "number" else [np.nan] * len(rows)
     words = {stray.text for stray in table.strays if stray.column == column}
-    first: dict[float, str] = {}
+    cells, first = [text.strip() for text in distinct.tolist()], dict[float, str]()
+    whole = {text for text in cells if text.lstrip("-").isdecimal()}
+    zeros = {(table.options.decimal or ".") + tail for tail in ("0", "00")} | {".0", ".00"}
+    longer = {text + tail: text for text in whole for tail in zeros}
 
     def spell(text: str, number: float, is_gap: bool) -> str | None:
         if not isnan(number):
             text = first.setdefault(number, re.sub(r"(\d)[.,]00?$", r"\1", text))
-        return None if is_gap and text not in words else _tidy(text)
+        return None if is_gap and text not in words else _tidy(longer.get(text, text))
 
-    cells = zip(map(str.strip, distinct.tolist()), numbers, values.isna().tolist(), strict=True)
-    return Spellings(which, list(starmap(spell, cells)), numbers)
+    return Spellings(which, list(map(spell, cells, numbers, values.isna().tolist())), numbers)
 
 
 def loosely(text: str) -> str:
-    """The same for spellings that differ only in letter case or a final full stop."""
-    return fold(text).rstrip(".")
+    """The same for spellings that differ only in letter case, a final full stop, or as 5 and 5.0 do."""
+    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", fold(text).rstrip("."))
 
 
 def _alike(counts: dict[str, int]) -> list[list[str]]:

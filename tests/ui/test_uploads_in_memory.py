@@ -46,7 +46,7 @@ def test_an_upload_is_refused_until_there_is_room():
     first, second = File.of("a", b"a"), File.of("b", bytes(MB))
     budget.hold("Ann", "table", first)
     read(first, 5)
-    with pytest.raises(InputError, match="keeps 10 MB for all uploads, and 5 MB of that is in use"):
+    with pytest.raises(InputError, match=r"keeps 10 MB for all uploads, and 5\.0 MB of that is in use"):
         budget.check_room("Bob", "table", second)
     budget.check_room("Bob", "table", first)  # It is there already.
     budget.check_room("Ann", "table", second)  # It would take the place of hers.
@@ -76,3 +76,9 @@ def test_an_upload_outlasts_a_closed_laptop_by_an_hour_and_no_more():
     assert left_after(1) == {"Ann", "Bob", "Cy"} and file.size > MB
     assert left_after(59) == {"Ann", "Cy"} and budget.is_holding("Ann") and file.size == 1
     assert left_after(61) == {"Cy"} and not budget.is_holding("Ann")
+
+
+def test_a_file_that_could_never_fit_is_not_told_to_wait(monkeypatch):
+    monkeypatch.setenv("NEARMEANS_UPLOADS_MB", "5")
+    with pytest.raises(InputError, match=r"needs about 6\.0 MB.* keeps 5 MB.*Try a smaller one\.$"):
+        budget.check_room("a visitor", "table", File.of("large.csv", bytes(2**20)))

@@ -23,10 +23,12 @@ def check_room(session: str, kind: str, file: File) -> None:
     with _lock:
         others = {other for holder, other in _held.items() if holder != (session, kind)}
     used = sum(other.size for other in others)
-    if file not in others and used + max(file.size, GROWTH * len(file.content)) > megabytes() * MB:
+    needed, budget = max(file.size, GROWTH * len(file.content)), megabytes() * MB
+    if file not in others and used + needed > budget:
+        in_use = f", and {used / MB:,.1f} MB of that is in use" if needed <= budget else ""
         raise InputError(
-            f"The server keeps {megabytes():,} MB for all uploads, and {used / MB:,.0f} MB of that is in "
-            "use, which leaves too little for this file. Try a smaller one, or try again later."
+            f"Once read, this file needs about {needed / MB:,.1f} MB. The server keeps {megabytes():,} MB "
+            f"for all uploads{in_use}. Try a smaller one{', or try again later' if in_use else ''}."
         )
 
 

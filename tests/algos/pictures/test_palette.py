@@ -106,7 +106,7 @@ def test_even_a_single_pixel_stays_hidden_or_opaque(ground, n_colors, look):
     before, after = picture[..., 3], quantize(picture, n_colors, look=look).pixels()[..., 3]
     assert (after[before == 0] == 0).all()
     assert (after[before == 255] == 255).all()
-    assert n_colors == 2 or (after[before > 0] > 0).all()
+    assert n_colors == 2 or (after[before > (0 if look == "exact" else 127)] > 0).all()
 
 
 def test_oklab_has_its_published_values_and_goes_back():
@@ -190,3 +190,11 @@ def test_bad_arguments(picture, n_colors, message):
 def test_psnr_needs_equal_sizes():
     with pytest.raises(InputError, match="same size"):
         psnr(CHINA, CHINA[1:])
+
+
+def test_the_best_look_lets_a_soft_edge_fade_out():
+    fade = np.clip(np.arange(640) - 100, 0, 255)
+    alpha = quantize(with_alpha(fade), 16, look="best").pixels()[..., 3]
+    assert (alpha[:, fade == 0] == 0).all() and (alpha[:, fade == 255] == 255).all()
+    in_bands = (alpha.mean(axis=0) - fade).reshape(-1, 8).mean(axis=1)
+    assert np.abs(in_bands).max() < 8

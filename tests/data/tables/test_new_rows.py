@@ -49,3 +49,10 @@ def test_rows_without_a_header_are_matched_by_their_place(new, header, names):
 def test_rows_that_may_be_a_column_off_are_refused(new, cause):
     with pytest.raises(InputError, match=f"no header.*{cause}"):
         match(WITH_IDS, new, ["column 2", "column 3"], "column 4")
+
+
+@pytest.mark.parametrize("new", ["5.0,1\n2.0,2\n6+,3\n", "5,1\n2,2\n6+,3\n"])
+@pytest.mark.parametrize("five", ["5", "5.0"])
+def test_a_whole_number_on_a_scale_is_known_however_it_is_spelt(five, new):
+    found = match("rooms,area\n" + f"2,1\n{five},2\n6+,3\n" * 6, "rooms,area\n" + new, ["rooms"])
+    assert found.values.ravel().tolist() == [1, 0, 2] and not found.unseen

@@ -42,7 +42,8 @@ def finding(file: File, photo: Photo, result: Compressed) -> str:
     size, source = file_size(len(result.png)), file_size(len(file.content))
     source += when(photo.n_frames > 1, f" for all {photo.n_frames} frames")
     if math.isinf(result.psnr):
-        colors = f"The picture has only {count(photo.n_colors, 'colour')}, so it comes back unchanged."
+        only = count(photo.n_colors, "colour")
+        colors = f"At 8 bits a channel the picture has only {only}, so it comes back unchanged."
     else:
         colors = (
             f"**{count(len(result.palette), 'colour')}** stand in for {photo.n_colors:,}, at a PSNR of "
@@ -96,6 +97,7 @@ def show_color_space(file: File, result: Compressed) -> None:
     st.caption(
         "To K-means a pixel is a point with three coordinates, seen here from two sides. Diamonds are the "
         "centres."
+        + when(result.palette.shape[1] == 4, " Its opacity is a fourth, which is not drawn.")
         + when(len(sample) < result.counts.sum(), f" Dots are a seeded sample of {len(sample):,} pixels.")
     )
     for column, axes in zip(st.columns(2, gap="large"), ((0, 1), (0, 2)), strict=True):
