@@ -51,7 +51,7 @@ def by_grid(index: Index, queries: Floats, k: int) -> DrawUp | None:
         route, places = through_leaves(index, queries[block], 1.0), grid.snap(queries[block])
         route.floors[:] /= grid.step
         lists, near = new_lists(np.ones(len(places)), 2.0**-23, k), np.empty(len(places), np.int64)
-        _scan(index, batches, grid.step, queries[block], places, route, near, lists)
+        _screen_leaves(index, batches, grid.step, queries[block], places, route, near, lists)
         return lists
 
     return draw_up
@@ -64,7 +64,7 @@ def _usual_gap(index: Index) -> float:
 
 
 @kernel()
-def _scan(
+def _screen_leaves(
     index: Index,
     batches: Array,
     step: float,
@@ -85,9 +85,9 @@ def _scan(
                 near_one = as_bits(a <= _reach(lists.limits[one], d))
                 near_two = as_bits(b <= _reach(lists.limits[two], d))
                 if near_one:
-                    _list(near_one, first, index, step, queries[one], lists, one)
+                    _measure_near(near_one, first, index, step, queries[one], lists, one)
                 if near_two and two > one:
-                    _list(near_two, first, index, step, queries[two], lists, two)
+                    _measure_near(near_two, first, index, step, queries[two], lists, two)
 
 
 @inlined
@@ -109,7 +109,9 @@ def _distances(batch: Array, one: Array, two: Array) -> tuple[Array, Array]:
 
 
 @kernel()
-def _list(lanes: int, first: int, index: Index, step: float, point: Floats, lists: Lists, query: int) -> None:
+def _measure_near(
+    lanes: int, first: int, index: Index, step: float, point: Floats, lists: Lists, query: int
+) -> None:
     keys, rows, count = lists.keys[query], lists.rows[query], lists.counts[query]
     while lanes:
         lane = lowest_bit(lanes)
