@@ -102,10 +102,8 @@ def _nearest_entry(targets: Array, row: int, a: float, b: float, c: float, alpha
     entries = load(targets[NUMBER])
     for start in range(SINGLES, targets.shape[1], SINGLES):
         squares = _squares(targets, row, start, a, b, c, alpha)
-        entries, least = (
-            where(squares < least, load(targets[NUMBER, start:]), entries),
-            smaller(squares, least),
-        )
+        entries = where(squares < least, load(targets[NUMBER, start:]), entries)
+        least = smaller(squares, least)
     return int(lowest(where(filled(lowest(least)) < least, np.inf, entries)))
 
 

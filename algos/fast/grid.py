@@ -38,10 +38,12 @@ class Grid(NamedTuple):
 def by_grid(index: Index, queries: Floats, k: int) -> DrawUp | None:
     """None if the grid would be too coarse. Leaves must hold whole batches of SHORTS. Keys are in steps."""
     n, d = index.points.shape
-    sample = index.points[:: n // SAMPLE + 1]
+    rows = np.arange(0, n, n // SAMPLE + 1)
+    sample = index.points[rows]
     low, high = sample.min(axis=0), sample.max(axis=0)
     grid = Grid(low, high, float((high - low).sum()) / STEPS + 1 / LARGEST_KEY)
-    if _usual_gap(index) < FINE * d * grid.step:
+    gaps = np.abs(sample - index.points[rows - 1]).sum(axis=1)  # Each between two points of a leaf.
+    if np.quantile(gaps, 0.1) < FINE * d * grid.step:
         return None
     by_batch = np.resize(grid.snap(index.points), (n // SHORTS + 1, SHORTS, d + 1))
     batches = aligned(len(by_batch) * (d + 1), SHORTS, np.int16).reshape(-1, d + 1, SHORTS)
@@ -55,12 +57,6 @@ def by_grid(index: Index, queries: Floats, k: int) -> DrawUp | None:
         return lists
 
     return draw_up
-
-
-def _usual_gap(index: Index) -> float:
-    """The distance between two points of a leaf, where points are dense."""
-    rows = np.arange(0, len(index.points), len(index.points) // SAMPLE + 1)
-    return float(np.quantile(np.abs(index.points[rows] - index.points[rows - 1]).sum(axis=1), 0.1))
 
 
 @kernel()

@@ -13,10 +13,10 @@ MOST_SHARING = 4
 
 
 class Turns:
-    """A run holds up the next for `longest` seconds at most. After that, the two carry on side by side.
+    """A run holds up the next for up to `longest` seconds. After that, the two carry on side by side.
 
-    Runs that share the processor take longer, and so get longer turns. Otherwise one slow moment would
-    make every later run overstay, and let the whole queue in.
+    Runs that share the processor take longer, and so get up to MOST_SHARING times that. Otherwise one
+    slow moment would make every later run overstay, and let the whole queue in.
     """
 
     def __init__(self, longest: float) -> None:
