@@ -95,9 +95,9 @@ def show_close_up(job: Job, photo: Photo, result: Compressed) -> None:
 def show_color_space(file: File, result: Compressed) -> None:
     sample = photos.sampled_pixels(file, PIXELS_DRAWN)
     st.caption(
-        "To K-means a pixel is a point with three coordinates, seen here from two sides. Diamonds are the "
-        "centres."
+        "To K-means a pixel is a point with three coordinates, seen here from two sides."
         + when(result.palette.shape[1] == 4, " Its opacity is a fourth, which is not drawn.")
+        + " Diamonds are the centres."
         + when(len(sample) < result.counts.sum(), f" Dots are a seeded sample of {len(sample):,} pixels.")
     )
     for column, axes in zip(st.columns(2, gap="large"), ((0, 1), (0, 2)), strict=True):
